@@ -1,0 +1,36 @@
+// Every member of every shared type, in order. The host asserts that each list fills its type exactly, and
+// the probe kernel reports the same offsets and sizes as the device's compiler sees them.
+#ifndef WELKIN_LAYOUT_H
+#define WELKIN_LAYOUT_H
+
+#include "../shared_types/sky_types.h"
+
+// clang-format off
+#define WELKIN_MEMBERS_PhysicalSkyLight(M, T) \
+  M(T, turbidity) M(T, sun_theta) M(T, sun_phi) M(T, zenith_x) M(T, zenith_y) M(T, zenith_Y) \
+  M(T, perez_Y) M(T, perez_x) M(T, perez_y) M(T, sun_direction) M(T, sun_radiance) M(T, sun_solid_angle) \
+  M(T, pad0) M(T, S0) M(T, S1) M(T, S2) M(T, observer_X) M(T, observer_Y) M(T, observer_Z) \
+  M(T, y_integral) M(T, pad1)
+#define WELKIN_MEMBERS_EnvironmentLight(M, T) \
+  M(T, shift_u) M(T, shift_v) M(T, gain) M(T, map_id) M(T, width) M(T, height) M(T, texels_at) M(T, pad)
+#define WELKIN_MEMBERS_AtmosphereLight(M, T) \
+  M(T, pad)
+#define WELKIN_MEMBERS_SunDisc(M, T) \
+  M(T, direction) M(T, irradiance) M(T, illuminance) M(T, chord2) M(T, sample_chord2) M(T, lowest_z) \
+  M(T, rows_per_z) M(T, rows) M(T, rows_at) M(T, limb_at)
+#define WELKIN_MEMBERS_SkyGrid(M, T) \
+  M(T, columns) M(T, rows) M(T, azimuth_offset) M(T, cells_per_turn) M(T, row_offset) M(T, cells_per_span) \
+  M(T, power) M(T, patches_at) M(T, row_cdf_at) M(T, column_cdf_at) M(T, nodes_at)
+#define WELKIN_MEMBERS_Sky(M, T) \
+  M(T, light) M(T, type) M(T, layout_version) M(T, sky_from_world) M(T, horizon) M(T, horizon_z) \
+  M(T, ground) M(T, spectra_at) M(T, sun) M(T, grid) M(T, pad)
+#define WELKIN_MEMBERS_SkyView(M, T) \
+  M(T, projection) M(T, width) M(T, height) M(T, parts) M(T, u_per_pixel) M(T, v_per_pixel) \
+  M(T, world_from_view) M(T, pixel_from_rgb)
+
+// Inner types come first, so that the first mismatch is the cause and not a consequence.
+#define WELKIN_SHARED_TYPES(X) \
+  X(PhysicalSkyLight) X(EnvironmentLight) X(AtmosphereLight) X(SunDisc) X(SkyGrid) X(Sky) X(SkyView)
+// clang-format on
+
+#endif

@@ -1,0 +1,56 @@
+// Radiance of any sky, as RGB, XYZ or a spectrum.
+#ifndef WELKIN_RADIANCE_H
+#define WELKIN_RADIANCE_H
+
+#include "environment.h"
+#include "perez.h"
+#include "sun.h"
+
+// The `parts` of a call. The sky includes the ground.
+#define WELKIN_SUN 1
+#define WELKIN_SKY 2
+#define WELKIN_SUN_AND_SKY 3
+
+// False for a sky from a library of another layout, which every call then treats as black.
+WELKIN_FN bool welkin_layout_matches(welkin_sky_ref sky) {
+  return sky->layout_version == WELKIN_LAYOUT_VERSION;
+}
+
+// Everything but the sun, for a unit direction. Colours outside Rec.709 have a negative component.
+WELKIN_FN welkin_vec3 welkin_dome_rgb(welkin_sky_ref sky, welkin_tables_ref tables, welkin_vec3 direction) {
+  if (sky->type == WELKIN_SKY_PHYSICAL)
+    return welkin_physical_rgb(sky, welkin_perez_angles_of(sky, direction));
+  if (sky->type == WELKIN_SKY_ENVIRONMENT)
+    return welkin_environment_rgb(sky, tables, welkin_map_point_of(sky, direction));
+  return welkin_zero3();
+}
+
+// Each part is held at `lowest` or above.
+WELKIN_FN welkin_vec3 welkin_limited_rgb(welkin_sky_ref sky, welkin_tables_ref tables, welkin_vec3 direction,
+                                         int parts, float lowest) {
+  welkin_vec3 rgb = welkin_zero3();
+  if (!welkin_layout_matches(sky) || !welkin_is_direction(direction)) return rgb;
+  const welkin_vec3 d = welkin_unit(direction);
+  if (parts & WELKIN_SKY) rgb = welkin_at_least3(welkin_dome_rgb(sky, tables, d), lowest);
+  if ((parts & WELKIN_SUN) && welkin_in_sun(sky, d))
+    rgb = rgb + welkin_at_least3(welkin_sun_rgb(sky, tables, d), lowest);
+  return rgb;
+}
+
+#define WELKIN_ANY_GAMUT (-1e30f)
+
+// Linear Rec.709 with Y in cd/m2, never negative. The direction need not have unit length; one that is zero,
+// infinite or NaN gives black.
+WELKIN_FN welkin_vec3 welkin_radiance(welkin_sky_ref sky, welkin_tables_ref tables, welkin_vec3 direction,
+                                      int parts) {
+  return welkin_limited_rgb(sky, tables, direction, parts, 0.0f);
+}
+
+// The same as CIE XYZ, which keeps the colours of a low sun that Rec.709 cannot hold.
+WELKIN_FN welkin_vec3 welkin_radiance_xyz(welkin_sky_ref sky, welkin_tables_ref tables, welkin_vec3 direction,
+                                          int parts) {
+  return welkin_at_least3(
+      welkin_xyz_from_rgb(welkin_limited_rgb(sky, tables, direction, parts, WELKIN_ANY_GAMUT)), 0.0f);
+}
+
+#endif

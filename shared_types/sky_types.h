@@ -1,0 +1,124 @@
+// The types that host and device share, byte for byte.
+//
+// Rules: only 32-bit scalars, arrays of them and float8; every pad written out; no enum, bool, pointer or
+// 3-vector; nothing packed. Each member is also listed in kernels/layout.h, which the compiler and the layout
+// probe hold against these declarations. Members named `*_at` are offsets, in floats, into the table buffer.
+#ifndef WELKIN_SKY_TYPES_H
+#define WELKIN_SKY_TYPES_H
+
+#include "compat.h"
+
+// Changes with any change to these types or to the contents of the table buffer.
+#define WELKIN_LAYOUT_VERSION 1
+
+// Sky.type
+#define WELKIN_SKY_NONE 0
+#define WELKIN_SKY_ENVIRONMENT 1
+#define WELKIN_SKY_PHYSICAL 2
+#define WELKIN_SKY_ATMOSPHERE 3
+
+// A sky of the Perez form: each of Y, x and y is zenith * F(theta, gamma), with coefficients A to E.
+typedef struct WELKIN_ALIGN(32) WELKIN_TYPE(PhysicalSkyLight) {
+  float turbidity;
+  float sun_theta, sun_phi;            // zenith angle and compass azimuth, radians
+  float zenith_x, zenith_y, zenith_Y;  // the zenith's values over F(0, sun_theta)
+  float perez_Y[5], perez_x[5], perez_y[5];
+  float sun_direction[3];  // in the host's frame
+  float sun_radiance[3];   // RGB, the mean over the disc
+  float sun_solid_angle;
+  float pad0[4];
+  // Eight equal bands over 360-830 nm. They are projections: 683 * y_integral * dot(S, observer) is the exact
+  // XYZ of the daylight basis curve S.
+  welkin_float8 S0, S1, S2;
+  welkin_float8 observer_X, observer_Y, observer_Z;
+  float y_integral;  // of the observer's y curve, nm
+  float pad1[7];
+} WELKIN_TYPE(PhysicalSkyLight);
+
+// A lat-long map, read at (u + shift_u, v + shift_v). The shift in u is a turn, so Sky.sky_from_world holds
+// it.
+typedef struct WELKIN_TYPE(EnvironmentLight) {
+  float shift_u, shift_v;
+  float gain[3];
+  unsigned int map_id;  // equal for skies prepared from the same map
+  int width, height;
+  int texels_at;  // RGB, rows from the zenith down
+  int pad[3];
+} WELKIN_TYPE(EnvironmentLight);
+
+// A physical atmosphere, as tables over the directions seen from the observer.
+typedef struct WELKIN_TYPE(AtmosphereLight) {
+  int pad[8];
+} WELKIN_TYPE(AtmosphereLight);
+
+typedef struct WELKIN_TYPE(SunDisc) {
+  float direction[3];   // in the host's frame
+  float irradiance[3];  // RGB on a surface facing the sun, of all that shows above the horizon
+  float illuminance;    // its Y, lux; 0 if there is no sun
+  float chord2;         // squared distance from the centre to the rim, on the unit sphere
+  float sample_chord2;  // a rounding error less, so that samples stay inside
+  float lowest_z;       // the visible disc is `rows` spectra, evenly spaced in z from here up
+  float rows_per_z;
+  int rows;
+  int rows_at;
+  int limb_at;
+} WELKIN_TYPE(SunDisc);
+
+// The distribution that sky samples are drawn from; see kernels/distribution.h.
+typedef struct WELKIN_TYPE(SkyGrid) {
+  int columns, rows;     // cells in each patch
+  float azimuth_offset;  // turns
+  float cells_per_turn;
+  float row_offset;  // cells
+  float cells_per_span;
+  float power;  // luminance integrated over the sphere, without the sun
+  int patches_at;
+  int row_cdf_at;
+  int column_cdf_at;
+  int nodes_at;
+} WELKIN_TYPE(SkyGrid);
+
+typedef union WELKIN_TYPE(SkyLight) {
+  WELKIN_TYPE(PhysicalSkyLight) physical;
+  WELKIN_TYPE(EnvironmentLight) environment;
+  WELKIN_TYPE(AtmosphereLight) atmosphere;
+} WELKIN_TYPE(SkyLight);
+
+typedef struct WELKIN_ALIGN(32) WELKIN_TYPE(Sky) {
+  WELKIN_TYPE(SkyLight) light;
+  int type;
+  int layout_version;
+  // Rows of a rotation. In the sky's frame Z is up and Y is the sun's azimuth (a map's north).
+  float sky_from_world[9];
+  float horizon;    // elevation, radians: negative for an observer above the ground
+  float horizon_z;  // its sine
+  float ground[3];  // RGB radiance below the horizon of a physical sky
+  int spectra_at;   // the curves that spectral radiance is mixed from
+  WELKIN_TYPE(SunDisc) sun;
+  WELKIN_TYPE(SkyGrid) grid;
+  int pad[6];
+} WELKIN_TYPE(Sky);
+
+// SkyView.projection
+#define WELKIN_VIEW_LATLONG 0
+#define WELKIN_VIEW_EQUAL_AREA 1
+#define WELKIN_VIEW_CUBE 2
+#define WELKIN_VIEW_FISHEYE 3
+#define WELKIN_VIEW_PERSPECTIVE 4
+
+// How pixels map to directions, and radiance to pixel values.
+typedef struct WELKIN_TYPE(SkyView) {
+  int projection;
+  int width, height;
+  int parts;
+  float u_per_pixel, v_per_pixel;
+  float world_from_view[9];  // for a perspective view the columns also hold the field of view
+  float pixel_from_rgb[9];   // exposure, white balance and colour space
+} WELKIN_TYPE(SkyView);
+
+WELKIN_STATIC_ASSERT(sizeof(WELKIN_TYPE(PhysicalSkyLight)) == 352);
+WELKIN_STATIC_ASSERT(sizeof(WELKIN_TYPE(SkyLight)) == 352);
+WELKIN_STATIC_ASSERT(sizeof(WELKIN_TYPE(Sky)) == 544);
+WELKIN_STATIC_ASSERT(alignof(WELKIN_TYPE(Sky)) == 32);
+
+#endif
