@@ -1,0 +1,57 @@
+cmake_minimum_required(VERSION 3.22)
+project(welkin VERSION 0.1.0 LANGUAGES C CXX)
+
+option(WELKIN_OPENCL "Build libwelkin_opencl" ON)
+option(WELKIN_FILES "Build libwelkin_files" ON)
+option(WELKIN_CLI "Build welkin; needs both of the above" ${PROJECT_IS_TOP_LEVEL})
+option(WELKIN_VIEWER "Build welkin-viewer; likewise" ${PROJECT_IS_TOP_LEVEL})
+option(WELKIN_TESTS "Build the tests and benchmarks; needs all of the above" OFF)
+option(WELKIN_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# Without the last two, square roots and selects keep loops from vectorising. Neither changes a result.
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${WELKIN_WERROR}>:-Werror> -fno-math-errno -fno-trapping-math)
+
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+file(GLOB_RECURSE WELKIN_KERNEL_FILES CONFIGURE_DEPENDS shared_types/* kernels/*)
+
+# Compiles files into a target as data; see cmake/embed.cmake.
+function(welkin_embed target kind namespace name)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.cpp)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DKIND=${kind} -DNAMESPACE=${namespace} -DNAME=${name} "-DINPUTS=${ARGN}"
+            -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${ARGN} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake "$<$<STREQUAL:${kind},kernels>:${WELKIN_KERNEL_FILES}>"
+    VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+endfunction()
+
+add_subdirectory(plugin)
+if(WELKIN_CLI)
+  add_subdirectory(cli)
+endif()
+if(WELKIN_VIEWER)
+  add_subdirectory(viewer)
+endif()
+if(WELKIN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,81 @@
+find_package(TBB REQUIRED)
+find_path(WELKIN_CL_HEADERS CL/cl_platform.h REQUIRED)
+
+# The kernel headers, for a host that inlines them.
+add_library(welkin_kernels INTERFACE)
+add_library(welkin::kernels ALIAS welkin_kernels)
+target_include_directories(welkin_kernels INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(welkin_kernels SYSTEM INTERFACE ${WELKIN_CL_HEADERS})
+
+# What the libraries' own sources see.
+add_library(welkin_internals INTERFACE)
+target_include_directories(welkin_internals INTERFACE src include)
+target_link_libraries(welkin_internals INTERFACE welkin_kernels fmt::fmt)
+
+function(welkin_library name)
+  list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  list(FILTER sources EXCLUDE REGEX "_main\\.cpp$")
+  add_library(${name} SHARED ${sources})
+  set_target_properties(${name} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
+  target_include_directories(${name} PUBLIC include)
+  target_link_libraries(${name} PRIVATE welkin_internals)
+endfunction()
+
+welkin_library(welkin api cpu image models parameters spectra sun)
+add_library(welkin::welkin ALIAS welkin)
+target_link_libraries(welkin PRIVATE nlohmann_json::nlohmann_json TBB::tbb)
+set_source_files_properties(src/api/status.cpp PROPERTIES COMPILE_DEFINITIONS WELKIN_VERSION_TEXT="${PROJECT_VERSION}")
+file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.json)
+welkin_embed(welkin presets welkin::core presets ${presets})
+welkin_embed(welkin kernels welkin::core kLightSource ${PROJECT_SOURCE_DIR}/kernels/welkin_light.h)
+
+# The vectorised loops, once for each instruction set. The baseline is linked first, so that it is the copy that
+# the linker keeps of any inline function.
+file(GLOB simd_sources CONFIGURE_DEPENDS src/cpu/simd/*.cpp)
+function(welkin_simd isa)
+  add_library(welkin_${isa} OBJECT ${simd_sources})
+  target_link_libraries(welkin_${isa} PRIVATE welkin_internals)
+  target_compile_definitions(welkin_${isa} PRIVATE WELKIN_ISA=${isa})
+  target_compile_options(welkin_${isa} PRIVATE -O3 -ffp-contract=fast -fno-signed-zeros -Wno-psabi ${ARGN})
+  # These passes turn the kernels' selects back into branches, which then do not vectorise.
+  target_compile_options(welkin_${isa} PRIVATE
+    "$<$<CXX_COMPILER_ID:GNU>:-ffinite-math-only;-fno-thread-jumps;-fno-tree-pre;-fno-tree-sink;-fno-split-paths;-fschedule-insns;-fsched-pressure;--param=sched-pressure-algorithm=2>")
+  target_sources(welkin PRIVATE $<TARGET_OBJECTS:welkin_${isa}>)
+endfunction()
+welkin_simd(baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  welkin_simd(avx2 -mavx2 -mfma -mtune=skylake)
+  welkin_simd(avx512 -mavx512f -mavx512vl -mavx512dq -mavx512bw -mfma -mtune=skylake-avx512 -mprefer-vector-width=512)
+  set_target_properties(welkin_avx2 welkin_avx512 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  set_source_files_properties(src/cpu/device.cpp PROPERTIES COMPILE_DEFINITIONS WELKIN_X86_VARIANTS)
+endif()
+
+if(WELKIN_OPENCL)
+  find_package(OpenCL REQUIRED)
+  welkin_library(welkin_opencl opencl)
+  add_library(welkin::opencl ALIAS welkin_opencl)
+  target_link_libraries(welkin_opencl PUBLIC welkin OpenCL::OpenCL PRIVATE ${CMAKE_DL_LIBS})
+  target_compile_definitions(welkin_opencl PRIVATE WELKIN_TRIAL_FROM_LIBRARY="../bin/welkin-kernel-trial")
+  welkin_embed(welkin_opencl kernels welkin::core kProgramSource ${PROJECT_SOURCE_DIR}/kernels/entry/program.cl)
+
+  add_executable(welkin-kernel-trial src/opencl/trial_main.cpp)
+  target_link_libraries(welkin-kernel-trial PRIVATE welkin_opencl welkin_internals)
+endif()
+
+if(WELKIN_FILES)
+  find_package(OpenEXR 3 REQUIRED)
+  find_package(PNG REQUIRED)
+  pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+  welkin_library(welkin_files formats)
+  add_library(welkin::files ALIAS welkin_files)
+  target_link_libraries(welkin_files PUBLIC welkin PRIVATE OpenEXR::OpenEXR PNG::PNG PkgConfig::stb)
+endif()
+
+if(WELKIN_CLI OR WELKIN_VIEWER)
+  find_package(CLI11 REQUIRED)
+  add_library(welkin_command_line STATIC src/command_line/command_line.cpp)
+  add_library(welkin::command_line ALIAS welkin_command_line)
+  target_link_libraries(welkin_command_line PUBLIC welkin_opencl welkin_files fmt::fmt PRIVATE CLI11::CLI11)
+  target_compile_options(welkin_command_line PRIVATE -O1)
+endif()

@@ -1,0 +1,41 @@
+/* Image files and saved presets. Link with libwelkin_files. Every file is written beside its destination and
+ * then renamed, so a failure leaves an existing file whole. */
+#ifndef WELKIN_FILES_H
+#define WELKIN_FILES_H
+
+#include "welkin.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Reads a lat-long .exr or .hdr file. */
+WELKIN_API welkin_status welkin_map_load(const char* path, welkin_map** map);
+
+/* Reads the files that the parameters name and their model uses, unless that has been done. `warning` is then
+ * something that the user should be told, or empty; it may be NULL. */
+WELKIN_API welkin_status welkin_params_read_files(welkin_params* params, const char** warning);
+
+WELKIN_API welkin_status welkin_params_save(const welkin_params* params, const char* path);
+
+/* Called with the fraction done; returning non-zero cancels. */
+typedef int (*welkin_progress)(void* user, double fraction);
+
+typedef struct welkin_bake_options {
+  welkin_view view;
+  int half; /* 16-bit EXR; refused if a pixel would overflow */
+  welkin_progress progress;
+  void* user;
+} welkin_bake_options;
+
+/* Writes .exr, .hdr or .png, by the path's extension. */
+WELKIN_API welkin_status welkin_bake(const welkin_sky* sky, welkin_device* device,
+                                     const welkin_bake_options* options, const char* path);
+
+/* Writes sRGB bytes, top row first. */
+WELKIN_API welkin_status welkin_write_png(const char* path, int width, int height, const uint32_t* rgba);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,102 @@
+// Reading what people type, the same way in the library and in the programs around it.
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace welkin::text {
+
+inline std::string_view trimmed(std::string_view text, std::string_view blanks = " \t\r\n") {
+  const size_t first = text.find_first_not_of(blanks);
+  return first == std::string_view::npos ? std::string_view()
+                                         : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+inline std::string lower(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return result;
+}
+
+inline std::string replaced(std::string_view text, char from, char to) {
+  std::string result(text);
+  std::replace(result.begin(), result.end(), from, to);
+  return result;
+}
+
+// The trimmed fields between separators; none for an empty text.
+inline std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> fields;
+  for (size_t start = 0; !text.empty() && start <= text.size();) {
+    const size_t end = std::min(text.find(separator, start), text.size());
+    fields.push_back(trimmed(text.substr(start, end - start)));
+    start = end + 1;
+  }
+  return fields;
+}
+
+inline bool has_word(std::string_view words, std::string_view word) {
+  const auto all = split(words, ' ');
+  return std::find(all.begin(), all.end(), word) != all.end();
+}
+
+// A finite number that fills the text, whatever the locale.
+inline std::optional<double> number(std::string_view text) {
+  text = trimmed(text);
+  constexpr std::string_view kTypesetMinus = "\xE2\x88\x92";
+  double sign = 1;
+  if (text.starts_with('+') || text.starts_with(kTypesetMinus)) {
+    sign = text[0] == '+' ? 1 : -1;
+    text.remove_prefix(text[0] == '+' ? 1 : kTypesetMinus.size());
+    if (text.starts_with('-')) return std::nullopt;
+  }
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+  return sign * value;
+}
+
+// Someone's text, made fit for a one-line message.
+inline std::string shown(std::string_view text) {
+  constexpr size_t kLongest = 200;
+  std::string result(text.substr(0, kLongest));
+  for (char& c : result) c = static_cast<unsigned char>(c) < ' ' ? '?' : c;
+  return "'" + result + (text.size() > kLongest ? "...'" : "'");
+}
+
+inline size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), size_t{0});
+  for (const char c : a) {
+    size_t diagonal = row[0]++;
+    for (size_t j = 1; j <= b.size(); ++j) {
+      const size_t above = row[j];
+      row[j] = std::min({above + 1, row[j - 1] + 1, diagonal + (c == b[j - 1] ? 0 : 1)});
+      diagonal = above;
+    }
+  }
+  return row.back();
+}
+
+// The choice that `typed` is most likely a slip for. One that contains it counts as one edit away.
+template <class Choices>
+std::string nearest(std::string_view typed, const Choices& choices) {
+  typed = typed.substr(0, 64);
+  const std::string_view stem = trimmed(typed, "-");
+  const auto distance = [&](std::string_view choice) {
+    const size_t edits = edit_distance(typed, choice);
+    return stem.size() > 3 && choice.find(stem) != std::string_view::npos ? std::min<size_t>(edits, 1)
+                                                                          : edits;
+  };
+  return std::string(*std::min_element(choices.begin(), choices.end(), [&](const auto& a, const auto& b) {
+    return distance(a) < distance(b);
+  }));
+}
+
+}  // namespace welkin::text

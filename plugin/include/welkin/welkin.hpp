@@ -1,0 +1,155 @@
+// A thin C++20 wrapper of <welkin/welkin.h>: ownership, and exceptions for statuses.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "error.hpp"
+#include "welkin.h"
+
+namespace welkin {
+
+using Vec3 = std::array<float, 3>;
+
+// The parameter table, with the ranges of one model if it is named.
+inline std::vector<welkin_parameter> parameters(const char* model = nullptr) {
+  std::vector<welkin_parameter> table(welkin_parameter_count());
+  for (size_t i = 0; i < table.size(); ++i) check(welkin_parameter_at(i, model, &table[i]));
+  return table;
+}
+
+class Params {
+ public:
+  Params() { check(welkin_params_create(&handle_)); }
+  Params(const Params& other) { check(welkin_params_copy(other.handle_, &handle_)); }
+  Params& operator=(Params other) {
+    std::swap(handle_, other.handle_);
+    return *this;
+  }
+  ~Params() { welkin_params_destroy(handle_); }
+
+  Params& load(const std::string& preset) { return checked(welkin_params_load(handle_, preset.c_str())); }
+  Params& set(const std::string& name, const std::string& value) {
+    return checked(welkin_params_set(handle_, name.c_str(), value.c_str()));
+  }
+  Params& set(const std::string& name, double value) {
+    return checked(welkin_params_set_number(handle_, name.c_str(), value));
+  }
+  Params& reset(const std::string& name) {
+    return checked(welkin_params_set(handle_, name.c_str(), nullptr));
+  }
+  Params& set_frame(const Vec3& east, const Vec3& north, const Vec3& up) {
+    return checked(welkin_params_set_frame(handle_, east.data(), north.data(), up.data()));
+  }
+  Params& set_map(int width, int height, std::span<const float> rgb) {
+    if (rgb.size() != size_t{3} * static_cast<size_t>(width) * static_cast<size_t>(height))
+      throw Error("the map needs 3 floats for each texel");
+    welkin_map* map = nullptr;
+    check(welkin_map_create(width, height, rgb.data(), &map));
+    const welkin_status status = welkin_params_set_map(handle_, map);
+    welkin_map_destroy(map);
+    return checked(status);
+  }
+
+  [[nodiscard]] std::string get(const std::string& name) const {
+    const char* value = nullptr;
+    check(welkin_params_get(handle_, name.c_str(), &value, nullptr));
+    return value;
+  }
+  [[nodiscard]] bool is_set(const std::string& name) const {
+    const char* value = nullptr;
+    int set = 0;
+    check(welkin_params_get(handle_, name.c_str(), &value, &set));
+    return set != 0;
+  }
+  [[nodiscard]] std::string json(const char* directory = nullptr) const {
+    const char* text = nullptr;
+    check(welkin_params_to_json(handle_, directory, &text));
+    return text;
+  }
+
+  [[nodiscard]] welkin_params* handle() { return handle_; }
+  [[nodiscard]] const welkin_params* handle() const { return handle_; }
+
+ private:
+  Params& checked(welkin_status status) {
+    check(status);
+    return *this;
+  }
+
+  welkin_params* handle_ = nullptr;
+};
+
+struct Sample {
+  Vec3 direction, radiance;
+  float pdf;
+};
+
+// A prepared sky. Copies share it.
+class Light {
+ public:
+  explicit Light(const Params& params, const Light* previous = nullptr, welkin_device* device = nullptr) {
+    welkin_sky* sky = nullptr;
+    check(welkin_sky_prepare(params.handle(), previous ? previous->handle() : nullptr, device, &sky));
+    handle_.reset(sky, welkin_sky_destroy);
+  }
+
+  [[nodiscard]] Vec3 radiance(const Vec3& direction, int parts = WELKIN_SUN_AND_SKY) const {
+    Vec3 rgb{};
+    welkin_sky_radiance(handle(), direction.data(), parts, rgb.data());
+    return rgb;
+  }
+  [[nodiscard]] float spectral(const Vec3& direction, float nm, int parts = WELKIN_SUN_AND_SKY) const {
+    float radiance = 0;
+    welkin_sky_spectral(handle(), direction.data(), parts, 1, &nm, &radiance);
+    return radiance;
+  }
+  [[nodiscard]] Sample sample(float u1, float u2, const Vec3& normal = {},
+                              int parts = WELKIN_SUN_AND_SKY) const {
+    Sample drawn{};
+    drawn.pdf = welkin_sky_sample(handle(), u1, u2, normal.data(), parts, drawn.direction.data(),
+                                  drawn.radiance.data());
+    return drawn;
+  }
+  [[nodiscard]] float pdf(const Vec3& direction, const Vec3& normal = {},
+                          int parts = WELKIN_SUN_AND_SKY) const {
+    return welkin_sky_pdf(handle(), direction.data(), normal.data(), parts);
+  }
+
+  [[nodiscard]] welkin_sun sun() const {
+    welkin_sun lamp{};
+    check(welkin_sky_sun(handle(), &lamp));
+    return lamp;
+  }
+  [[nodiscard]] std::vector<float> sun_spectrum(std::span<const float> wavelengths) const {
+    std::vector<float> irradiance(wavelengths.size());
+    check(welkin_sky_sun_spectrum(handle(), wavelengths.size(), wavelengths.data(), irradiance.data()));
+    return irradiance;
+  }
+
+  [[nodiscard]] std::vector<std::pair<std::string, double>> figures() const {
+    std::vector<std::pair<std::string, double>> all;
+    double value = 0;
+    while (const char* name = welkin_sky_figure(handle(), all.size(), &value)) all.emplace_back(name, value);
+    return all;
+  }
+  // Empty if the model has no such figure.
+  [[nodiscard]] std::optional<double> figure(const std::string& name) const {
+    for (const auto& [key, value] : figures()) {
+      if (key == name) return value;
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] const welkin_sky* handle() const { return handle_.get(); }
+
+ private:
+  std::shared_ptr<welkin_sky> handle_;
+};
+
+}  // namespace welkin

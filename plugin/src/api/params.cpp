@@ -1,0 +1,98 @@
+#include <fmt/format.h>
+
+#include "api/guard.hpp"
+#include "models/map.hpp"
+#include "parameters/preset.hpp"
+#include "parameters/table.hpp"
+
+using namespace welkin::core;
+
+size_t welkin_parameter_count() { return parameter_table().size(); }
+
+welkin_status welkin_parameter_at(size_t index, const char* model, welkin_parameter* parameter) {
+  return guarded([&] {
+    if (index >= parameter_table().size())
+      throw welkin::Error(fmt::format("there is no parameter {}", index));
+    *required(parameter, "parameter") = narrowed(parameter_table()[index], model ? model : "");
+  });
+}
+
+welkin_status welkin_params_create(welkin_params** params) {
+  return guarded([&] {
+    required(params, "params");
+    *params = new welkin_params;
+  });
+}
+
+welkin_status welkin_params_copy(const welkin_params* params, welkin_params** copy) {
+  return guarded([&] {
+    required(copy, "copy");
+    *copy = new welkin_params(*required(params, "params"));
+  });
+}
+
+void welkin_params_destroy(welkin_params* params) { delete params; }
+
+welkin_status welkin_params_set(welkin_params* params, const char* name, const char* value) {
+  return guarded([&] {
+    required(params, "params");
+    value ? params->set(required(name, "name"), value) : params->reset(required(name, "name"));
+  });
+}
+
+welkin_status welkin_params_set_number(welkin_params* params, const char* name, double value) {
+  return guarded([&] { required(params, "params")->set(required(name, "name"), fmt::format("{}", value)); });
+}
+
+welkin_status welkin_params_get(const welkin_params* params, const char* name, const char** value,
+                                int* is_set) {
+  return guarded([&] {
+    *required(value, "value") = lend(required(params, "params")->text(required(name, "name")));
+    if (is_set) *is_set = params->is_set(name) ? 1 : 0;
+  });
+}
+
+welkin_status welkin_params_set_frame(welkin_params* params, const float east[3], const float north[3],
+                                      const float up[3]) {
+  return guarded([&] {
+    Matrix3 frame{};
+    std::copy_n(required(east, "east"), 3, frame[0].begin());
+    std::copy_n(required(north, "north"), 3, frame[1].begin());
+    std::copy_n(required(up, "up"), 3, frame[2].begin());
+    required(params, "params")->set_frame(frame);
+  });
+}
+
+welkin_status welkin_params_load(welkin_params* params, const char* preset) {
+  return guarded([&] { required(params, "params")->take_values(load_preset(required(preset, "preset"))); });
+}
+
+welkin_status welkin_params_from_json(welkin_params* params, const char* json, const char* directory) {
+  return guarded([&] {
+    required(params, "params")->take_values(parse_preset(required(json, "json"), directory ? directory : ""));
+  });
+}
+
+welkin_status welkin_params_to_json(const welkin_params* params, const char* directory, const char** json) {
+  return guarded([&] {
+    *required(json, "json") = lend(preset_text(*required(params, "params"), directory ? directory : ""));
+  });
+}
+
+const char* welkin_preset_name(size_t index) {
+  return index < built_in_presets().size() ? built_in_presets()[index].name : nullptr;
+}
+
+welkin_status welkin_map_create(int width, int height, const float* rgb, welkin_map** map) {
+  return guarded([&] {
+    required(map, "map");
+    *map = new welkin_map{make_map(width, height, required(rgb, "rgb"))};
+  });
+}
+
+void welkin_map_destroy(welkin_map* map) { delete map; }
+size_t welkin_map_repaired_texels(const welkin_map* map) { return map ? map->shared->repaired : 0; }
+
+welkin_status welkin_params_set_map(welkin_params* params, const welkin_map* map) {
+  return guarded([&] { required(params, "params")->map = required(map, "map")->shared; });
+}

@@ -1,0 +1,71 @@
+// What a back end does. The CPU is one, and each open OpenCL device is another.
+#pragma once
+
+#include <cstdint>
+
+#include "shared_types/sky_types.h"
+#include "welkin/welkin.h"
+
+namespace welkin::core {
+
+// A prepared sky as the kernels see it.
+struct SkyRef {
+  const Sky* sky;
+  const float* tables;
+};
+
+enum class Colour { kRgb, kXyz, kRgbOfAnyGamut };
+
+// Optional planes are all null when absent.
+struct RadianceBatch {
+  int parts;
+  Colour colour;
+  welkin_in3 directions;
+  welkin_out3 colours;
+};
+
+struct SpectralBatch {
+  int parts;
+  welkin_in3 directions;
+  size_t planes, plane_size;
+  const float* wavelengths;
+  float* radiance;
+};
+
+struct SampleBatch {
+  int parts;
+  const float *u1, *u2;
+  welkin_in3 normals;
+  welkin_out3 directions;
+  float* pdfs;
+  welkin_out3 colours;
+};
+
+struct PdfBatch {
+  int parts;
+  welkin_in3 directions, normals;
+  float* pdfs;
+};
+
+struct Rows {
+  int first, end;
+};
+
+}  // namespace welkin::core
+
+struct WELKIN_API welkin_device {
+  welkin_device() = default;
+  welkin_device(const welkin_device&) = delete;
+  welkin_device& operator=(const welkin_device&) = delete;
+  virtual ~welkin_device() = default;
+
+  virtual void run(const welkin_sky& sky, size_t count, const welkin::core::RadianceBatch& batch) = 0;
+  virtual void run(const welkin_sky& sky, size_t count, const welkin::core::SpectralBatch& batch) = 0;
+  virtual void run(const welkin_sky& sky, size_t count, const welkin::core::SampleBatch& batch) = 0;
+  virtual void run(const welkin_sky& sky, size_t count, const welkin::core::PdfBatch& batch) = 0;
+
+  // One point of the sky for each pixel, as linear RGBA or as display bytes.
+  virtual void draw(const welkin_sky& sky, const SkyView& view, welkin::core::Rows rows, float* pixels) = 0;
+  virtual void draw(const welkin_sky& sky, const SkyView& view, welkin::core::Rows rows,
+                    uint32_t* pixels) = 0;
+};

@@ -1,0 +1,174 @@
+#include "welkin/command_line.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <csignal>
+
+#include "welkin/files.h"
+
+namespace welkin {
+namespace {
+
+const char* program_name = "welkin";
+
+std::string flag_of(std::string_view parameter) { return "--" + text::replaced(parameter, '_', '-'); }
+
+std::string value_form(const welkin_parameter& p) {
+  std::vector<std::string> forms;
+  if (p.takes & (WELKIN_TAKES_NUMBER | WELKIN_TAKES_WHOLE_NUMBER))
+    forms.push_back(fmt::format("{:g}..{:g}", p.minimum, p.maximum));
+  if (p.takes & WELKIN_TAKES_COLOUR) forms.emplace_back("R,G,B");
+  if (p.takes & WELKIN_TAKES_PATH) forms.emplace_back("FILE");
+  if (p.takes & WELKIN_TAKES_TEXT) forms.emplace_back("TEXT");
+  if (*p.words) forms.push_back(text::replaced(p.words, ' ', '|'));
+  return fmt::format("{}", fmt::join(forms, "|"));
+}
+
+CLI::Option* add(CLI::App& app, const Flag& flag) {
+  if (flag.value.empty()) return app.add_flag(flag.names)->description(flag.help)->disable_flag_override();
+  return app.add_option(flag.names)
+      ->description(flag.help)
+      ->type_name(flag.value)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+}
+
+void add_sky_flags(CLI::App& app) {
+  app.add_option("SKY")->description("A preset's file or built-in name; flags override it");
+  const std::string all_models = parameters().front().models;
+  for (const welkin_parameter& p : parameters()) {
+    const std::string help = fmt::format("{}{}{}", p.help, *p.unit ? fmt::format(" ({})", p.unit) : "",
+                                         *p.default_value ? fmt::format(" [{}]", p.default_value) : "");
+    add(app, {flag_of(p.name), value_form(p), help})
+        ->group(p.models == all_models ? "Any sky"
+                                       : fmt::format("For {}", fmt::join(text::split(p.models, ' '), ", ")));
+  }
+}
+
+void refuse_extras(const CLI::App& app) {
+  const std::vector<std::string> extras = app.remaining();
+  if (extras.empty()) return;
+  const auto flag =
+      std::ranges::find_if(extras, [](const std::string& word) { return word.starts_with('-'); });
+  if (flag == extras.end())
+    throw Error(
+        fmt::format("unexpected argument {}; see {} --help", text::shown(extras.front()), app.get_name()));
+  std::vector<std::string> known;
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->nonpositional()) known.push_back(option->get_name());
+  }
+  const std::string typed = flag->substr(0, flag->find('='));
+  throw Error(fmt::format("unknown flag {}; did you mean {}?", text::shown(typed),
+                          text::nearest(text::lower(typed), known)));
+}
+
+void read_sky(const CLI::App& app, Params& params) {
+  if (app.count("SKY")) params.load(app["SKY"]->results().back());
+  // The model is first in the table, so it is settled before any other flag is judged.
+  for (const welkin_parameter& p : parameters()) {
+    const std::string flag = flag_of(p.name);
+    if (!app.count(flag)) continue;
+    if (const std::string model = params.get("model"); !text::has_word(p.models, model)) {
+      throw Error(fmt::format("{} is not used by the {} model; it needs --model {}", flag, model,
+                              fmt::join(text::split(p.models, ' '), " or ")));
+    }
+    for (const std::string_view alternative : text::split(p.displaces, ' ')) {
+      if (app.count(flag_of(alternative)))
+        throw Error(fmt::format("{} and {} are alternatives; give one", flag, flag_of(alternative)));
+    }
+    params.set(flag, app[flag]->results().back());
+  }
+  const char* warning = nullptr;
+  check(welkin_params_read_files(params.handle(), &warning));
+  if (*warning) warn(warning);
+}
+
+}  // namespace
+
+std::string CommandLine::text(const std::string& flag, const std::string& otherwise) const {
+  return has(flag) ? given.at(flag) : otherwise;
+}
+
+int CommandLine::whole_number(const std::string& flag, int otherwise, int least, int most) const {
+  if (!has(flag)) return otherwise;
+  const auto number = text::number(text(flag));
+  if (!number || *number < least || *number > most || *number != std::floor(*number)) {
+    throw Error(fmt::format("{} must be a whole number from {} to {}, not {}", flag, least, most,
+                            text::shown(text(flag))));
+  }
+  return static_cast<int>(*number);
+}
+
+size_t CommandLine::choice(const std::string& flag, const std::vector<std::string>& choices) const {
+  const std::string typed = text::lower(text(flag, choices.front()));
+  const auto found = std::ranges::find(choices, typed);
+  if (found == choices.end()) {
+    throw Error(fmt::format("{} must be one of {}, not {}; did you mean '{}'?", flag,
+                            fmt::join(choices, ", "), text::shown(typed), text::nearest(typed, choices)));
+  }
+  return static_cast<size_t>(found - choices.begin());
+}
+
+Device CommandLine::device(bool gpu_pays) const {
+  const auto index = choose_device(text("--device", "auto"), gpu_pays);
+  try {
+    return index ? open_device(*index) : nullptr;
+  } catch (const Error& error) {
+    if (error.status() != WELKIN_COMPILER_CRASHED) throw;
+    warn(fmt::format("{}; carrying on with the CPU", error.what()));
+    return nullptr;
+  }
+}
+
+std::optional<CommandLine> parse_command_line(const Program& program, std::span<char*> arguments) {
+  CLI::App app(program.summary, program.name);
+  app.allow_extras();
+  app.get_formatter()->column_width(38);
+  std::vector<const CLI::Option*> own;
+  for (const Flag& flag : program.flags) own.push_back(add(app, flag));
+  own.push_back(
+      add(app, {"--device", "auto|cpu|opencl[:N]", "Where to compute; auto takes a GPU where that pays"}));
+  if (program.takes_sky) add_sky_flags(app);
+  try {
+    app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::CallForHelp&) {
+    std::fputs(app.help().c_str(), stdout);
+    return std::nullopt;
+  } catch (const CLI::ArgumentMismatch& error) {
+    const std::string_view reason = error.what();
+    throw Error(reason.ends_with("missing")
+                    ? fmt::format("{} needs a value", reason.substr(0, reason.find(':')))
+                    : error.what());
+  }
+  refuse_extras(app);
+
+  CommandLine line;
+  for (const CLI::Option* option : own) {
+    if (option->count()) line.given[option->get_name()] = option->results().back();
+  }
+  if (program.takes_sky) read_sky(app, line.params);
+  return line;
+}
+
+int run_main(const char* name, const std::function<void()>& body) {
+  program_name = name;
+  // So that a file size limit is an error with a message, like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    body();
+    if (std::fflush(stdout) != 0 || std::ferror(stdout))
+      throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    return EXIT_SUCCESS;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s: %s\n", name, error.what());
+    return EXIT_FAILURE;
+  }
+}
+
+void warn(const std::string& message) {
+  std::fprintf(stderr, "%s: warning: %s\n", program_name, message.c_str());
+}
+
+}  // namespace welkin

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "back_end.hpp"
+
+namespace welkin::core {
+
+WELKIN_API welkin_device& device_or_cpu(welkin_device* device);
+
+}  // namespace welkin::core

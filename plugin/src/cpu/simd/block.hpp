@@ -1,0 +1,132 @@
+// What the vectorised loops share.
+//
+// Work goes block by block through several short loops: a long one would not fit the processor's window, and
+// its gathers would wait on each other. Nothing in this folder may call a standard-library function that is
+// not inlined, because the linker could pick that copy, with its newer instructions, for the whole library.
+#pragma once
+
+#include "cpu/loops.hpp"
+#include "kernels/sun.h"
+
+#ifdef __clang__
+#define WELKIN_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define WELKIN_INDEPENDENT _Pragma("GCC ivdep")
+#endif
+// In a loop's body: keep it one element at a time, where wide loads of neighbouring floats beat gathers.
+#define WELKIN_NO_GATHERS __asm__ volatile("")
+#define WELKIN_STAGE static __attribute__((noinline))
+
+namespace welkin::core::WELKIN_ISA {
+
+inline constexpr size_t kBlock = 256;
+
+template <class Body>
+static void each_block(size_t first, size_t end, Body body) {
+  for (; first < end; first += kBlock) body(first, end - first < kBlock ? end - first : kBlock);
+}
+
+template <int Value>
+struct Constant {
+  static constexpr int value = Value;
+};
+
+template <class Body>
+static void with_type(SkyRef ref, Body body) {
+  switch (ref.sky->type) {
+    case WELKIN_SKY_PHYSICAL:
+      return body(Constant<WELKIN_SKY_PHYSICAL>());
+    case WELKIN_SKY_ENVIRONMENT:
+      return body(Constant<WELKIN_SKY_ENVIRONMENT>());
+    default:
+      return body(Constant<WELKIN_SKY_NONE>());
+  }
+}
+
+// Restates what the type implies in a local copy of the sky, so that the kernels' branches on it fold away.
+template <int Type>
+WELKIN_INLINE void make_constant(Sky& sky) {
+  sky.type = Type;
+  if constexpr (Type != WELKIN_SKY_ATMOSPHERE) sky.sun.rows = 2;
+}
+
+template <class Planes>
+WELKIN_INLINE Planes from(Planes planes, size_t first) {
+  return {planes.x + first, planes.y + first, planes.z + first};
+}
+
+template <class Planes>
+WELKIN_INLINE welkin_vec3 get(const Planes& planes, size_t i) {
+  return {planes.x[i], planes.y[i], planes.z[i]};
+}
+
+template <class Planes>
+WELKIN_INLINE void put(Planes& planes, size_t i, welkin_vec3 v) {
+  planes.x[i] = v.x;
+  planes.y[i] = v.y;
+  planes.z[i] = v.z;
+}
+
+struct alignas(64) VectorBlock {
+  float x[kBlock], y[kBlock], z[kBlock];
+
+  [[nodiscard]] welkin_in3 in() const { return {x, y, z}; }
+  [[nodiscard]] welkin_out3 out() { return {x, y, z}; }
+};
+
+// A block of structs of floats, stored as a plane for each member.
+template <class Struct>
+struct alignas(64) StructBlock {
+  static constexpr size_t kMembers = sizeof(Struct) / sizeof(float);
+  struct Members {
+    float value[kMembers];
+  };
+  float planes[kMembers][kBlock];
+
+  __attribute__((always_inline)) void put(size_t i, const Struct& item) {
+    const auto members = __builtin_bit_cast(Members, item);
+    WELKIN_UNROLL
+    for (size_t k = 0; k < kMembers; ++k) planes[k][i] = members.value[k];
+  }
+  [[nodiscard]] __attribute__((always_inline)) Struct get(size_t i) const {
+    Members members;
+    WELKIN_UNROLL
+    for (size_t k = 0; k < kMembers; ++k) members.value[k] = planes[k][i];
+    return __builtin_bit_cast(Struct, members);
+  }
+};
+
+// Unit directions, zero where the caller's was garbage.
+struct UnitBlock : VectorBlock {
+  unsigned valid[kBlock];  // all bits, or none
+
+  [[nodiscard]] float masked(size_t i, float value) const {
+    return welkin_from_bits(welkin_bits(value) & valid[i]);
+  }
+  [[nodiscard]] welkin_vec3 masked(size_t i, welkin_vec3 v) const {
+    return {masked(i, v.x), masked(i, v.y), masked(i, v.z)};
+  }
+};
+
+// Returns whether any direction is in the sun.
+WELKIN_INLINE bool normalise(const Sky& sky, size_t count, welkin_in3 directions, UnitBlock& units) {
+  unsigned in_sun = 0;
+  WELKIN_INDEPENDENT
+  for (size_t i = 0; i < count; ++i) {
+    const welkin_vec3 given = get(directions, i), d = welkin_unit(given);
+    put(units, i, d);
+    units.valid[i] = welkin_is_direction(given) ? ~0U : 0U;
+    in_sun |= welkin_in_sun(&sky, d) ? ~0U : 0U;
+  }
+  return in_sun != 0;
+}
+
+void radiance(SkyRef ref, size_t first, size_t end, const RadianceBatch& batch);
+void spectral(SkyRef ref, size_t first, size_t end, const SpectralBatch& batch);
+void sample(SkyRef ref, size_t first, size_t end, const SampleBatch& batch);
+void pdf(SkyRef ref, size_t first, size_t end, const PdfBatch& batch);
+void draw_linear(SkyRef ref, const SkyView& view, Rows rows, float* pixels);
+void draw_display(SkyRef ref, const SkyView& view, Rows rows, uint32_t* pixels);
+void encode_display(int width, Rows rows, const float* linear, uint32_t* pixels);
+
+}  // namespace welkin::core::WELKIN_ISA

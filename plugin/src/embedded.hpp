@@ -1,0 +1,17 @@
+// Texts that the build compiles into the libraries; see cmake/embed.cmake.
+#pragma once
+
+#include <span>
+
+namespace welkin::core {
+
+extern const char kLightSource[];    // kernels/welkin_light.h with all that it includes
+extern const char kProgramSource[];  // kernels/entry/program.cl, likewise
+
+struct BuiltInPreset {
+  const char* name;
+  const char* json;
+};
+std::span<const BuiltInPreset> built_in_presets();
+
+}  // namespace welkin::core

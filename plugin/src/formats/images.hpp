@@ -1,0 +1,36 @@
+// The image formats.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "back_end.hpp"
+#include "formats/atomic_file.hpp"
+#include "models/map.hpp"
+#include "spectra/colour_space.hpp"
+
+namespace welkin::core {
+
+struct Picture {
+  int width = 0, height = 0;
+  RawFloats rgb;
+};
+
+Picture read_exr(const std::string& path);
+Picture read_hdr(const std::string& path);
+
+// A linear image that is made as it is written, so that only one strip of it is ever in memory.
+struct ImageSource {
+  int width, height;
+  ColourSpace space;
+  double luminance_per_unit;
+  // Calls its argument with each strip of RGBA floats, from the top.
+  std::function<void(const std::function<void(Rows, float*)>&)> each_strip;
+};
+
+void write_exr(AtomicFile& file, const ImageSource& image, bool half_floats);
+void write_hdr(AtomicFile& file, const ImageSource& image);
+void write_png(AtomicFile& file, const ImageSource& image);
+void write_png(AtomicFile& file, int width, int height, const uint32_t* rgba);
+
+}  // namespace welkin::core

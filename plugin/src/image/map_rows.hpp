@@ -1,0 +1,11 @@
+// Images for lighting with, in which light keeps its energy however large the pixels are.
+#pragma once
+
+#include "models/prepared.hpp"
+
+namespace welkin::core {
+
+WELKIN_API void draw_map_rows(const welkin_sky& sky, welkin_device& device, const SkyView& view, Rows rows,
+                              float* rgba);
+
+}  // namespace welkin::core

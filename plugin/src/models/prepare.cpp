@@ -1,0 +1,107 @@
+#include "models/prepare.hpp"
+
+#include "kernels/spectrum.h"
+#include "models/exposure.hpp"
+#include "models/grid.hpp"
+#include "models/models.hpp"
+#include "models/sun_disc.hpp"
+#include "spectra/published.hpp"
+#include "sun/refraction.hpp"
+
+namespace welkin::core {
+namespace {
+
+// These only turn or expose a sky, so a change to them shares the previous tables.
+constexpr std::string_view kBuildsNothing =
+    "sun_azimuth north shift_u exposure white_balance color_space description";
+
+SunPlace sun_place(const welkin_params& params) {
+  const double distance = params.number("sun_distance");
+  const double azimuth = params.number("sun_azimuth");
+  return {radians(params.number("sun_elevation")), radians(azimuth - 360 * std::floor(azimuth / 360)),
+          distance, disc_radius(params.number("sun_size"), distance)};
+}
+
+void build_darkness(Built& built) {
+  built.sky.spectra_at = built.tables.append({});
+  for (int i = 1; i < WELKIN_MIXED_CURVES; ++i) built.tables.append({});
+  add_no_sun(built);
+  add_smooth_grid(built);
+}
+
+std::shared_ptr<const Built> build(const welkin_params& params, const SunPlace& sun) {
+  auto built = std::make_shared<Built>();
+  built->tables.reserve(size_t{16} << 10);
+  built->sky.layout_version = WELKIN_LAYOUT_VERSION;
+  store(kIdentity, built->sky.sky_from_world);
+  const std::string model = params.text("model");
+  if (model == "preetham") {
+    build_preetham(*built, params, sun);
+  } else if (model == "environment") {
+    build_environment(*built, params);
+  } else {
+    build_darkness(*built);
+  }
+  return built;
+}
+
+// Turns the sky so that its +Y lies at `bearing`, clockwise from the host's north.
+void orient(Sky& sky, const Matrix3& frame, double bearing) {
+  const double c = std::cos(bearing), s = std::sin(bearing);
+  const Matrix3 sky_from_world = times(Matrix3{{{c, -s, 0}, {s, c, 0}, {0, 0, 1}}}, frame);
+  store(sky_from_world, sky.sky_from_world);
+  store(times(transposed(sky_from_world), widened(welkin_sun_direction(&sky))), sky.sun.direction);
+}
+
+}  // namespace
+
+Curve ground_albedo(const welkin_params& params) {
+  const bool named = std::holds_alternative<std::string>(params.value("ground_albedo"));
+  return named ? curve_of(kGrassAlbedo) : reflectance_of(params.colour("ground_albedo"));
+}
+
+welkin_sky prepare(const welkin_params& params, const welkin_sky* previous, welkin_device& /*device*/) {
+  params.check_for_model();
+  const SunPlace sun = sun_place(params);
+  welkin_sky sky;
+  sky.params = params;
+  sky.built = previous && params.same_but_for(previous->params, kBuildsNothing) ? previous->built
+                                                                                : build(params, sun);
+  sky.data = sky.built->sky;
+
+  const bool is_map = sky.data.type == WELKIN_SKY_ENVIRONMENT;
+  const double shift_u = params.number("shift_u");
+  orient(sky.data, params.frame(),
+         radians(params.number("north")) + (is_map ? -2 * kPi * shift_u : sun.azimuth));
+  if (is_map) sky.data.light.environment.shift_u = static_cast<float>(shift_u);
+  if (sky.data.type == WELKIN_SKY_PHYSICAL) {
+    sky.data.light.physical.sun_phi = static_cast<float>(sun.azimuth);
+    std::copy_n(sky.data.sun.direction, 3, sky.data.light.physical.sun_direction);
+  }
+
+  const double direct = sky.data.sun.illuminance;
+  const double direct_horizontal = direct * std::max(std::sin(sun.elevation), 0.0);
+  const double diffuse = welkin_luminance(narrowed(sky.built->skylight.irradiance));
+  const double* typed = std::get_if<double>(&params.value("exposure"));
+  const double ev100 =
+      typed ? *typed : auto_exposure(sky.built->skylight.metered_luminance, direct_horizontal, !is_map);
+  sky.luminance_per_unit = luminance_per_unit(ev100);
+
+  if (!is_map && sky.data.type != WELKIN_SKY_NONE) {
+    const double elevation = params.number("sun_elevation");
+    sky.figures = {{"sun_elevation", elevation},
+                   {"sun_elevation_true", true_elevation(elevation)},
+                   {"sun_azimuth", degrees(sun.azimuth)},
+                   {"sun_distance", sun.distance},
+                   {"sun_angular_diameter", degrees(2 * sun.radius)}};
+  }
+  sky.figures.insert(sky.figures.end(), {{"direct_normal_lux", direct},
+                                         {"diffuse_horizontal_lux", diffuse},
+                                         {"global_horizontal_lux", diffuse + direct_horizontal}});
+  sky.figures.insert(sky.figures.end(), sky.built->figures.begin(), sky.built->figures.end());
+  sky.figures.insert(sky.figures.end(),
+                     {{"exposure_ev100", ev100}, {"luminance_per_unit", sky.luminance_per_unit}});
+  return sky;
+}
+
+}  // namespace welkin::core

@@ -1,0 +1,53 @@
+// What preparing a sky makes.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "back_end.hpp"
+#include "models/tables.hpp"
+#include "parameters/values.hpp"
+
+namespace welkin::core {
+
+struct Figure {
+  const char* name;
+  double value;
+};
+
+// The sun as the models need it. Angles are in radians.
+struct SunPlace {
+  double elevation = 0, azimuth = 0;
+  double distance = 1;  // AU
+  double radius = 0;    // as drawn
+};
+
+// Light from above the horizontal, without the sun.
+struct Skylight {
+  Vector3 irradiance{};          // RGB lux on the ground
+  double metered_luminance = 0;  // what automatic exposure goes by: the mean
+};
+
+// All that does not depend on how the sky is turned or exposed. Here the host's frame is the sky's own.
+struct Built {
+  Sky sky{};
+  Tables tables;
+  Curve sun_irradiance{};
+  Skylight skylight;
+  std::vector<Figure> figures;  // those that only some models have
+
+  [[nodiscard]] SkyRef ref() const { return {&sky, tables.data()}; }
+};
+
+}  // namespace welkin::core
+
+struct welkin_sky {
+  Sky data{};
+  std::shared_ptr<const welkin::core::Built> built;
+  welkin_params params;
+  std::vector<welkin::core::Figure> figures;
+  double luminance_per_unit = 1;  // of an image at this sky's exposure
+
+  [[nodiscard]] const float* tables() const { return built->tables.data(); }
+  [[nodiscard]] welkin::core::SkyRef ref() const { return {&data, tables()}; }
+};

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <algorithm>
+#include <numbers>
+
+namespace welkin::core {
+
+inline constexpr double kPi = std::numbers::pi;
+
+constexpr double radians(double angle) { return angle * (kPi / 180); }
+constexpr double degrees(double angle) { return angle * (180 / kPi); }
+
+// 0 at `from`, 1 at `to`, with no kink at either.
+constexpr double smooth_step(double from, double to, double x) {
+  const double t = std::clamp((x - from) / (to - from), 0.0, 1.0);
+  return t * t * (3 - 2 * t);
+}
+
+}  // namespace welkin::core

@@ -1,0 +1,27 @@
+// The OpenCL C++ bindings, held to version 1.2, and their errors in our terms.
+#pragma once
+
+#define CL_HPP_ENABLE_EXCEPTIONS
+#define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#define CL_HPP_TARGET_OPENCL_VERSION 120
+#include <fmt/format.h>
+
+#include <CL/opencl.hpp>
+
+#include "welkin/error.hpp"
+
+namespace welkin::core {
+
+template <class Body>
+auto on_device(const std::string& name, Body&& body) {
+  try {
+    return body();
+  } catch (const cl::Error& error) {
+    const bool full = error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE || error.err() == CL_OUT_OF_HOST_MEMORY;
+    throw Error(fmt::format("OpenCL device '{}': {} failed with {} {}", name, error.what(),
+                            full ? "too little memory, error" : "error", error.err()),
+                full ? WELKIN_OUT_OF_MEMORY : WELKIN_DEVICE_ERROR);
+  }
+}
+
+}  // namespace welkin::core

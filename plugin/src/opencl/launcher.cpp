@@ -1,0 +1,104 @@
+#include "opencl/launcher.hpp"
+
+#include <bit>
+#include <cstring>
+
+#include "opencl/program.hpp"
+
+namespace welkin::core {
+namespace {
+
+size_t rounded_up(size_t count, size_t step) { return (count + step - 1) / step * step; }
+
+void set_argument(cl::Kernel& kernel, cl_uint index, cl_mem buffer) {
+  kernel.setArg(index, sizeof(cl_mem), &buffer);
+}
+template <class T>
+void set_argument(cl::Kernel& kernel, cl_uint index, const T& value) {
+  kernel.setArg(index, value);
+}
+
+}  // namespace
+
+Launcher::Launcher(const cl::CommandQueue& queue)
+    : queue_(queue),
+      context_(queue.getInfo<CL_QUEUE_CONTEXT>()),
+      program_(checked_program(queue, program_source())) {}
+
+const cl::Buffer& Launcher::scratch(std::string_view name, size_t bytes) {
+  Scratch& held = scratch_[name];
+  if (held.bytes < bytes) held = {cl::Buffer(context_, CL_MEM_READ_WRITE, bytes), bytes};
+  return held.buffer;
+}
+
+template <class Struct>
+const cl::Buffer& Launcher::mirror(std::string_view name, const Struct& value, Struct& written) {
+  const cl::Buffer& buffer = scratch(name, sizeof value);
+  using Bytes = std::array<char, sizeof value>;
+  if (std::bit_cast<Bytes>(value) != std::bit_cast<Bytes>(written)) {
+    queue_.enqueueWriteBuffer(buffer, CL_TRUE, 0, sizeof value, &value);
+    written = value;
+  }
+  return buffer;
+}
+
+template <class... Arguments>
+void Launcher::enqueue(std::string_view name, const cl::NDRange& items, const Arguments&... arguments) {
+  Kernel& held = kernels_[name];
+  if (held.group_size == 0) {
+    held.kernel = cl::Kernel(program_, fmt::format("welkin_{}_kernel", name).c_str());
+    held.group_size = std::min<size_t>(
+        128, held.kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(queue_.getInfo<CL_QUEUE_DEVICE>()));
+  }
+  cl_uint index = 0;
+  (set_argument(held.kernel, index++, arguments), ...);
+  // One group size for all counts: some drivers compile a kernel anew for each.
+  queue_.enqueueNDRangeKernel(held.kernel, cl::NullRange,
+                              {rounded_up(items.get()[0], held.group_size), items.get()[1]},
+                              {held.group_size, 1});
+}
+
+template <class... Arguments>
+void Launcher::enqueue_on(const welkin_sky& sky, std::string_view name, const cl::NDRange& items,
+                          const Arguments&... arguments) {
+  const cl::Buffer& tables = scratch("tables", sky.built->tables.bytes());
+  if (written_tables_.lock() != sky.built) {
+    written_tables_.reset();
+    queue_.enqueueWriteBuffer(tables, CL_TRUE, 0, sky.built->tables.bytes(), sky.tables());
+    written_tables_ = sky.built;
+  }
+  enqueue(name, items, mirror("sky", sky.data, written_sky_), tables, arguments...);
+}
+
+void Launcher::radiance(const welkin_sky& sky, size_t count, int parts, Colour colour, cl_mem directions,
+                        cl_mem colours) {
+  enqueue_on(sky, "radiance", count, static_cast<cl_uint>(count), parts, colour == Colour::kXyz ? 1 : 0,
+             directions, colours);
+}
+
+void Launcher::spectral(const welkin_sky& sky, size_t count, int parts, size_t planes, cl_mem directions,
+                        cl_mem wavelengths, cl_mem radiance) {
+  enqueue_on(sky, "spectral", count, static_cast<cl_uint>(count), parts, static_cast<cl_uint>(planes),
+             directions, wavelengths, radiance);
+}
+
+void Launcher::sample(const welkin_sky& sky, size_t count, int parts, cl_mem numbers, cl_mem normals,
+                      cl_mem directions, cl_mem pdfs, cl_mem colours) {
+  enqueue_on(sky, "sample", count, static_cast<cl_uint>(count), parts, numbers, normals, directions, pdfs,
+             colours);
+}
+
+void Launcher::pdf(const welkin_sky& sky, size_t count, int parts, cl_mem directions, cl_mem normals,
+                   cl_mem pdfs) {
+  enqueue_on(sky, "pdf", count, static_cast<cl_uint>(count), parts, directions, normals, pdfs);
+}
+
+void Launcher::draw(const welkin_sky& sky, const SkyView& view, Rows rows, Pixels kind, cl_mem pixels) {
+  constexpr std::array kNames{"linear", "display", "texture"};
+  const cl::NDRange items(static_cast<size_t>(view.width),
+                          static_cast<size_t>((rows.end - rows.first + kRowsPerItem - 1) / kRowsPerItem));
+  enqueue_on(sky, kNames[static_cast<size_t>(kind)], items, mirror("view", view, written_view_), rows.first,
+             rows.end, pixels);
+}
+
+}  // namespace welkin::core

@@ -1,0 +1,61 @@
+// Enqueues the kernels on buffers that are already on the device. Not thread-safe: OpenClDevice locks around
+// it.
+#pragma once
+
+#include <map>
+
+#include "models/prepared.hpp"
+#include "opencl/cl.hpp"
+
+namespace welkin::core {
+
+class Launcher {
+ public:
+  explicit Launcher(const cl::CommandQueue& queue);
+
+  void radiance(const welkin_sky& sky, size_t count, int parts, Colour colour, cl_mem directions,
+                cl_mem colours);
+  void spectral(const welkin_sky& sky, size_t count, int parts, size_t planes, cl_mem directions,
+                cl_mem wavelengths, cl_mem radiance);
+  void sample(const welkin_sky& sky, size_t count, int parts, cl_mem numbers, cl_mem normals,
+              cl_mem directions, cl_mem pdfs, cl_mem colours);
+  void pdf(const welkin_sky& sky, size_t count, int parts, cl_mem directions, cl_mem normals, cl_mem pdfs);
+
+  enum class Pixels { kLinear, kDisplay, kTexture };
+  void draw(const welkin_sky& sky, const SkyView& view, Rows rows, Pixels kind, cl_mem pixels);
+
+  // A buffer of at least this size, kept for the next call under the same name.
+  const cl::Buffer& scratch(std::string_view name, size_t bytes);
+
+  cl::CommandQueue& queue() { return queue_; }
+
+ private:
+  template <class... Arguments>
+  void enqueue(std::string_view name, const cl::NDRange& items, const Arguments&... arguments);
+  template <class... Arguments>
+  void enqueue_on(const welkin_sky& sky, std::string_view name, const cl::NDRange& items,
+                  const Arguments&... arguments);
+  // Writes a small struct unless the device already has these bytes.
+  template <class Struct>
+  const cl::Buffer& mirror(std::string_view name, const Struct& value, Struct& written);
+
+  struct Kernel {
+    cl::Kernel kernel;
+    size_t group_size = 0;
+  };
+  struct Scratch {
+    cl::Buffer buffer;
+    size_t bytes = 0;
+  };
+
+  cl::CommandQueue queue_;
+  cl::Context context_;
+  cl::Program program_;
+  std::map<std::string_view, Kernel> kernels_;
+  std::map<std::string_view, Scratch> scratch_;
+  Sky written_sky_{};
+  SkyView written_view_{};
+  std::weak_ptr<const Built> written_tables_;
+};
+
+}  // namespace welkin::core

@@ -1,0 +1,95 @@
+#include "opencl/program.hpp"
+
+#include <cstddef>
+#include <limits>
+
+#include "embedded.hpp"
+#include "kernels/display.h"
+#include "kernels/layout.h"
+
+namespace welkin::core {
+namespace {
+
+struct Fact {
+  const char* what;
+  cl_uint bytes;
+};
+
+#define WELKIN_MEMBER_FACTS(T, member)                        \
+  Fact{"the offset of " #T "." #member, offsetof(T, member)}, \
+      Fact{"the size of " #T "." #member, sizeof(T::member)},
+#define WELKIN_TYPE_FACTS(T) WELKIN_MEMBERS_##T(WELKIN_MEMBER_FACTS, T) Fact{"the size of " #T, sizeof(T)},
+constexpr Fact kLayout[] = {WELKIN_SHARED_TYPES(WELKIN_TYPE_FACTS)};
+
+cl::Program build(const cl::Context& context, const cl::Device& device, const std::string& source) {
+  const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
+  const bool gpu = (type & CL_DEVICE_TYPE_GPU) && !(type & CL_DEVICE_TYPE_CPU);
+  const std::string options = fmt::format(
+      "-cl-std=CL1.2 -cl-mad-enable -cl-denorms-are-zero -DWELKIN_SKY_SPACE=__constant "
+      "-DWELKIN_ROWS_PER_ITEM={}{}",
+      kRowsPerItem, gpu ? " -DWELKIN_NATIVE_MATHS" : "");
+  cl::Program program(context, source);
+  try {
+    program.build({device}, options.c_str());
+  } catch (const cl::BuildError&) {
+    throw Error(fmt::format("the kernels did not build for OpenCL device '{}' with options '{}':\n{}",
+                            device.getInfo<CL_DEVICE_NAME>(), options,
+                            program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device)),
+                WELKIN_DEVICE_ERROR);
+  }
+  return program;
+}
+
+void check_layout(cl::CommandQueue queue, const cl::Context& context, const cl::Program& program,
+                  const std::string& name) {
+  std::vector<cl_uint> report(std::size(kLayout));
+  // Room for a header that has drifted to many more members.
+  const cl::Buffer buffer(context, CL_MEM_READ_WRITE, 4 * sizeof(cl_uint) * report.size() + sizeof(Sky));
+  cl::KernelFunctor<cl::Buffer, cl::Buffer>(program, "welkin_layout_kernel")(cl::EnqueueArgs(queue, 1),
+                                                                             buffer, buffer);
+  queue.enqueueReadBuffer(buffer, CL_TRUE, 0, sizeof(cl_uint) * report.size(), report.data());
+  for (size_t i = 0; i < report.size(); ++i) {
+    if (report[i] != kLayout[i].bytes) {
+      throw Error(
+          fmt::format(
+              "OpenCL device '{}' lays out the shared types differently: {} is {} there and {} on the host",
+              name, kLayout[i].what, report[i], kLayout[i].bytes),
+          WELKIN_DEVICE_ERROR);
+    }
+  }
+}
+
+void check_bytes(cl::CommandQueue queue, const cl::Context& context, const cl::Program& program,
+                 const std::string& name) {
+  constexpr float kInfinity = std::numeric_limits<float>::infinity();
+  std::array values{-kInfinity, -1.0F, 0.0F, 0.002F, 0.18F, 0.5F, 1.0F, 1.01F, 300.0F, 1e30F};
+  std::array<cl_uint, values.size()> bytes{};
+  const cl::Buffer in(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, sizeof values, values.data()),
+      out(context, CL_MEM_WRITE_ONLY, sizeof bytes);
+  cl::KernelFunctor<cl::Buffer, cl::Buffer>(program, "welkin_bytes_kernel")(
+      cl::EnqueueArgs(queue, values.size()), in, out);
+  queue.enqueueReadBuffer(out, CL_TRUE, 0, sizeof bytes, bytes.data());
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (const cl_uint expected = welkin_srgb_byte(values[i], 0.5F); bytes[i] != expected) {
+      throw Error(fmt::format("OpenCL device '{}' converts {} to the byte {}, not {}", name, values[i],
+                              bytes[i], expected),
+                  WELKIN_DEVICE_ERROR);
+    }
+  }
+}
+
+}  // namespace
+
+const char* program_source() { return kProgramSource; }
+
+cl::Program checked_program(const cl::CommandQueue& queue, const std::string& source) {
+  const cl::Context context = queue.getInfo<CL_QUEUE_CONTEXT>();
+  const cl::Device device = queue.getInfo<CL_QUEUE_DEVICE>();
+  const std::string name = device.getInfo<CL_DEVICE_NAME>();
+  cl::Program program = build(context, device, source);
+  check_layout(queue, context, program, name);
+  check_bytes(queue, context, program, name);
+  return program;
+}
+
+}  // namespace welkin::core

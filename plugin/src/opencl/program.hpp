@@ -1,0 +1,17 @@
+// Builds the kernels and proves that a device runs them as the host would.
+#pragma once
+
+#include "opencl/cl.hpp"
+
+namespace welkin::core {
+
+// Each work item of an image kernel draws this many pixels.
+inline constexpr int kRowsPerItem = 4;
+
+WELKIN_API const char* program_source();
+
+// Throws with the device, the options and the log if the build fails, and names the member if the device lays
+// out a shared type differently.
+WELKIN_API cl::Program checked_program(const cl::CommandQueue& queue, const std::string& source);
+
+}  // namespace welkin::core

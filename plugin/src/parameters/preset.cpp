@@ -1,0 +1,131 @@
+#include "parameters/preset.hpp"
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "parameters/read_file.hpp"
+#include "parameters/table.hpp"
+
+namespace welkin::core {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+constexpr int kFormat = 1;
+constexpr size_t kMostMegabytes = 1;
+constexpr int kMostNesting = 4;
+constexpr size_t kMostKeys = 256;
+
+Json parse_json(std::string_view json) {
+  if (json.find('\0') != std::string_view::npos) throw Error("it is not UTF-8 text; save it as UTF-8");
+  std::set<std::string> keys;
+  const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+    if (depth > kMostNesting) throw Error(fmt::format("it nests deeper than {} levels", kMostNesting));
+    if (event == Json::parse_event_t::key) {
+      const auto key = parsed.get<std::string>();
+      if (!keys.insert(key).second && depth == 1)
+        throw Error(fmt::format("{} is given twice", text::shown(key)));
+      if (keys.size() > kMostKeys) throw Error(fmt::format("it has over {} keys", kMostKeys));
+    }
+    return true;
+  };
+  try {
+    return Json::parse(json, watch, true, /*ignore_comments=*/true);
+  } catch (const Json::exception& error) {
+    const std::string_view reason = error.what();
+    throw Error(fmt::format("it is not valid JSON:{}", reason.substr(reason.find(']') + 1, 200)));
+  }
+}
+
+void check_format(const Json& format) {
+  const auto version = text::number(format.is_string() ? format.get<std::string>() : format.dump());
+  if (version > kFormat) {
+    throw Error(
+        fmt::format("it has format {}, from a newer Welkin; this one reads format {}", *version, kFormat));
+  }
+  if (version != kFormat)
+    throw Error(fmt::format("format must be {}, not {}", kFormat, text::shown(format.dump())));
+}
+
+// A JSON value as it would be typed after its flag.
+std::string typed_form(const Json& value, const welkin_parameter& parameter) {
+  if (value.is_string()) return value.get<std::string>();
+  if (parameter.takes & (WELKIN_TAKES_PATH | WELKIN_TAKES_TEXT))
+    throw Error(fmt::format("{} must be in quotes", parameter.name));
+  const std::string dumped = value.dump();
+  return value.is_array() && value.size() == 3 ? dumped.substr(1, dumped.size() - 2) : dumped;
+}
+
+}  // namespace
+
+welkin_params parse_preset(std::string_view json, const fs::path& directory) {
+  const Json root = parse_json(json);
+  if (!root.is_object()) throw Error("it must be a JSON object, such as {\"format\": 1, \"turbidity\": 3}");
+  const auto is_format = [](const std::string& key) { return text::lower(key) == "format"; };
+  // First, because a newer format explains any unknown key.
+  for (const auto& item : root.items()) {
+    if (is_format(item.key())) check_format(item.value());
+  }
+  welkin_params params;
+  for (const auto& item : root.items()) {
+    if (is_format(item.key()) || item.key() == "$schema") continue;
+    const welkin_parameter& parameter = parameter_table()[parameter_index(item.key())];
+    if (params.is_set(parameter.name)) throw Error(fmt::format("{} is given twice", parameter.name));
+    for (const std::string_view alternative : text::split(parameter.displaces, ' ')) {
+      if (params.is_set(alternative))
+        throw Error(fmt::format("{} and {} are alternatives; give one", alternative, parameter.name));
+    }
+    const std::string typed = typed_form(item.value(), parameter);
+    const bool is_path = (parameter.takes & WELKIN_TAKES_PATH) && !typed.empty();
+    params.set(parameter.name, is_path ? (directory / typed).string() : typed);
+  }
+  return params;
+}
+
+std::string preset_text(const welkin_params& params, const fs::path& directory) {
+  // The model is always written, so that a preset outlives a change of the default.
+  Json root{{"format", kFormat}, {"model", params.text("model")}};
+  for (const welkin_parameter& parameter : parameter_table()) {
+    if (!params.is_set(parameter.name)) continue;
+    const Value& value = params.value(parameter.name);
+    if (const auto* number = std::get_if<double>(&value)) {
+      root[parameter.name] = *number;
+    } else if (const auto* rgb = std::get_if<Vector3>(&value)) {
+      root[parameter.name] = *rgb;
+    } else if ((parameter.takes & WELKIN_TAKES_PATH) && !directory.empty()) {
+      root[parameter.name] =
+          fs::proximate(fs::absolute(params.text(parameter.name)), fs::absolute(directory)).generic_string();
+    } else {
+      root[parameter.name] = params.text(parameter.name);
+    }
+  }
+  try {
+    return root.dump(2) + "\n";
+  } catch (const Json::type_error&) {
+    throw Error("a preset can only hold UTF-8 text and paths");
+  }
+}
+
+welkin_params load_preset(const std::string& name) {
+  std::error_code ignored;
+  if (!fs::exists(name, ignored) || fs::is_directory(name, ignored)) {
+    std::vector<std::string_view> names;
+    for (const BuiltInPreset& preset : built_in_presets()) {
+      if (text::lower(name) == preset.name) return parse_preset(preset.json, {});
+      names.emplace_back(preset.name);
+    }
+    if (name.find_first_of("./") == std::string::npos) {
+      throw Error(fmt::format("{} is no file and no built-in preset; did you mean '{}'?", text::shown(name),
+                              text::nearest(name, names)));
+    }
+  }
+  const std::string json = read_file(name, kMostMegabytes);
+  try {
+    return parse_preset(json, fs::path(name).parent_path());
+  } catch (const Error& error) {
+    throw Error(fmt::format("preset {}: {}", text::shown(name), error.what()));
+  }
+}
+
+}  // namespace welkin::core

@@ -1,0 +1,18 @@
+// Presets: parameter values as JSON.
+#pragma once
+
+#include <filesystem>
+
+#include "embedded.hpp"
+#include "parameters/values.hpp"
+
+namespace welkin::core {
+
+// Paths in the text are relative to `directory`; an empty one leaves them as they are.
+welkin_params parse_preset(std::string_view json, const std::filesystem::path& directory);
+std::string preset_text(const welkin_params& params, const std::filesystem::path& directory);
+
+// A file, or else a built-in name.
+welkin_params load_preset(const std::string& name);
+
+}  // namespace welkin::core

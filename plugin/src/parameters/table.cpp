@@ -1,0 +1,121 @@
+#include "parameters/table.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "welkin/error.hpp"
+#include "welkin/text.hpp"
+
+namespace welkin::core {
+namespace {
+
+constexpr const char* kAll = "preetham environment none";
+constexpr const char* kWithSun = "preetham";
+constexpr int kNumber = WELKIN_TAKES_NUMBER, kColour = WELKIN_TAKES_NUMBER | WELKIN_TAKES_COLOUR;
+
+// clang-format off
+constexpr auto kTable = std::to_array<welkin_parameter>({
+  // name, unit, help,
+  //   default, words, models, displaces, minimum, maximum, forms, simple
+  {"model", "", "The sky model",
+     "preetham", kAll, kAll, "", 0, 0, 0, 1},
+  {"description", "", "A line about the sky, kept in its preset",
+     "", "", kAll, "", 0, 0, WELKIN_TAKES_TEXT, 0},
+
+  {"sun_elevation", "degrees", "The sun's apparent height above the horizon",
+     "45", "", kWithSun, "", -90, 90, kNumber, 1},
+  {"sun_azimuth", "degrees", "The sun's compass bearing, clockwise from north",
+     "180", "", kWithSun, "", -360, 360, kNumber, 1},
+  {"turbidity", "", "Haze: 2 is very clear, 3 clear, 6 hazy",
+     "2.5", "", "preetham", "", 1, 30, kNumber, 1},
+  {"ground_albedo", "", "The share of light that the ground reflects",
+     "0.2", "grass", kAll, "", 0, 1, kColour, 0},
+  {"sun_size", "degrees", "The disc's diameter from 1 AU; a larger sun gives softer shadows and the same light",
+     "0.533", "", kWithSun, "", 0.1, 30, kNumber, 0},
+  {"sun_distance", "AU", "The distance to the sun; light falls with its square",
+     "1", "", kWithSun, "", 0.1, 100, kNumber, 0},
+
+  {"map", "", "A lat-long .exr or .hdr file, with north at its left edge",
+     "", "", "environment", "", 0, 0, WELKIN_TAKES_PATH, 0},
+  {"shift_u", "widths", "Added to the u at which the map is read: 0.25 puts its east in the north",
+     "0", "", "environment", "", -1, 1, kNumber, 1},
+  {"shift_v", "heights", "Added to the v at which the map is read: more raises the picture",
+     "0", "", "environment", "", -1, 1, kNumber, 0},
+  {"gain", "cd/m2", "The luminance of a texel of 1",
+     "1", "", "environment", "", 0, 1e9, kColour, 1},
+
+  {"north", "degrees", "Where north lies in the scene, clockwise from +Y",
+     "0", "", kAll, "", -360, 360, kNumber, 0},
+  {"exposure", "EV100", "The exposure of images; higher is darker",
+     "auto", "auto", kAll, "", -30, 40, kNumber, 1},
+  {"white_balance", "K", "The colour temperature that images show as white",
+     "none", "none", kAll, "", 2000, 25000, kNumber, 0},
+  {"color_space", "", "The primaries of EXR and HDR images",
+     "rec709", "rec709 rec2020 acescg", kAll, "", 0, 0, 0, 0},
+});
+// clang-format on
+
+struct NarrowRange {
+  std::string_view name, model;
+  double minimum, maximum;
+};
+
+// Below a turbidity of 1.65 Preetham's fit turns negative, and it was made for no more than 10.
+constexpr std::array kNarrowRanges{NarrowRange{"turbidity", "preetham", 2, 10}};
+
+}  // namespace
+
+std::span<const welkin_parameter> parameter_table() { return kTable; }
+
+size_t parameter_index(std::string_view name) {
+  static const auto names = [] {
+    std::array<std::string_view, kTable.size()> all;
+    std::ranges::transform(kTable, all.begin(), &welkin_parameter::name);
+    return all;
+  }();
+  const auto* found = std::ranges::find(names, name);
+  if (found == names.end()) {
+    const std::string key =
+        text::replaced(text::replaced(text::lower(text::trimmed(name, " -")), '-', '_'), ' ', '_');
+    found = std::ranges::find(names, key);
+    if (found == names.end()) {
+      throw Error(fmt::format("unknown parameter {}; did you mean '{}'?", text::shown(name),
+                              text::nearest(key, names)));
+    }
+  }
+  return static_cast<size_t>(found - names.begin());
+}
+
+welkin_parameter narrowed(welkin_parameter parameter, std::string_view model) {
+  for (const NarrowRange& range : kNarrowRanges) {
+    if (range.name == parameter.name && range.model == model) {
+      parameter.minimum = range.minimum;
+      parameter.maximum = range.maximum;
+    }
+  }
+  return parameter;
+}
+
+std::string valid_values(const welkin_parameter& parameter) {
+  std::vector<std::string> forms;
+  if (parameter.takes & (WELKIN_TAKES_NUMBER | WELKIN_TAKES_WHOLE_NUMBER)) {
+    const char* form = (parameter.takes & WELKIN_TAKES_COLOUR) ? "a number or r,g,b" : "a number";
+    if (parameter.takes & WELKIN_TAKES_WHOLE_NUMBER) form = "a whole number";
+    forms.push_back(fmt::format("{} from {:g} to {:g}{}{}", form, parameter.minimum, parameter.maximum,
+                                *parameter.unit ? " " : "", parameter.unit));
+    for (const NarrowRange& range : kNarrowRanges) {
+      if (range.name == parameter.name && range.maximum != parameter.maximum) {
+        forms.back() += fmt::format(" ({:g} to {:g} for {})", range.minimum, range.maximum, range.model);
+      }
+    }
+  }
+  if (parameter.takes & WELKIN_TAKES_PATH) forms.emplace_back("a file's path");
+  if (parameter.takes & WELKIN_TAKES_TEXT) forms.emplace_back("text");
+  for (const std::string_view word : text::split(parameter.words, ' ')) forms.emplace_back(word);
+  const std::string last = forms.back();
+  forms.pop_back();
+  return forms.empty() ? last : fmt::format("{} or {}", fmt::join(forms, ", "), last);
+}
+
+}  // namespace welkin::core

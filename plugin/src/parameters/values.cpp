@@ -1,0 +1,142 @@
+#include "parameters/values.hpp"
+
+#include <fmt/format.h>
+
+#include "parameters/table.hpp"
+#include "welkin/error.hpp"
+#include "welkin/text.hpp"
+
+using namespace welkin;
+using namespace welkin::core;
+
+namespace {
+
+std::optional<double> number_in_range(const welkin_parameter& parameter, std::string_view typed) {
+  const auto number = text::number(typed);
+  if (!number || *number < parameter.minimum || *number > parameter.maximum) return std::nullopt;
+  if ((parameter.takes & WELKIN_TAKES_WHOLE_NUMBER) && *number != std::floor(*number)) return std::nullopt;
+  return number;
+}
+
+// Nothing if the parameter does not take it.
+Value parse(const welkin_parameter& parameter, std::string_view typed) {
+  if (const std::string word = text::lower(text::trimmed(typed)); text::has_word(parameter.words, word))
+    return word;
+  if (parameter.takes & WELKIN_TAKES_TEXT) return std::string(typed);
+  if (parameter.takes & WELKIN_TAKES_PATH) {
+    return typed.empty() || typed.find('\0') != std::string_view::npos ? Value() : std::string(typed);
+  }
+  const auto fields = text::split(typed, ',');
+  if (fields.size() == 1 && parameter.takes != 0) {
+    if (const auto number = number_in_range(parameter, typed)) return *number;
+  } else if (fields.size() == 3 && (parameter.takes & WELKIN_TAKES_COLOUR)) {
+    const auto r = number_in_range(parameter, fields[0]), g = number_in_range(parameter, fields[1]),
+               b = number_in_range(parameter, fields[2]);
+    if (r && g && b) return Vector3{*r, *g, *b};
+  }
+  return {};
+}
+
+Error refusal(std::string_view name, const welkin_parameter& parameter, std::string_view typed) {
+  std::string hint;
+  if (parameter.takes == 0) {
+    hint = fmt::format("; did you mean '{}'?",
+                       text::nearest(text::lower(typed), text::split(parameter.words, ' ')));
+  } else if (text::split(typed, ',').size() == 2 && text::number(text::replaced(typed, ',', '.'))) {
+    hint = "; write decimals with a point";
+  }
+  return Error(
+      fmt::format("{} must be {}, not {}{}", name, valid_values(parameter), text::shown(typed), hint));
+}
+
+const Value& default_of(size_t index) {
+  static const auto defaults = [] {
+    std::vector<Value> values;
+    for (const welkin_parameter& parameter : parameter_table())
+      values.push_back(parse(parameter, parameter.default_value));
+    return values;
+  }();
+  return defaults[index];
+}
+
+}  // namespace
+
+welkin_params::welkin_params() : values_(parameter_table().size()) {}
+
+void welkin_params::assign(size_t index, Value value) {
+  if (index == parameter_index("map") && value != values_[index]) map.reset();
+  values_[index] = std::move(value);
+}
+
+void welkin_params::set(std::string_view name, std::string_view typed) {
+  const size_t index = parameter_index(name);
+  const welkin_parameter& parameter = parameter_table()[index];
+  Value value = parse(parameter, typed);
+  if (value == Value()) throw refusal(name, parameter, typed);
+  for (const std::string_view alternative : text::split(parameter.displaces, ' ')) reset(alternative);
+  assign(index, std::move(value));
+}
+
+void welkin_params::reset(std::string_view name) { assign(parameter_index(name), {}); }
+
+void welkin_params::take_values(welkin_params other) {
+  other.frame_ = frame_;
+  *this = std::move(other);
+}
+
+void welkin_params::set_frame(const Matrix3& east_north_up) {
+  Matrix3 exact = east_north_up;
+  for (size_t i = 0; i < 3; ++i) {
+    for (size_t j = 0; j <= i; ++j) {
+      const double overlap = dot(exact[i], exact[j]);
+      if (!(std::abs(overlap - kIdentity[i][j]) < 1e-3))
+        throw Error("east, north and up must be unit vectors at right angles");
+      // Gram-Schmidt removes the host's rounding, which would otherwise move the sun's rim.
+      const Vector3 axis = exact[j];
+      for (size_t k = 0; k < 3; ++k)
+        exact[i][k] = j < i ? exact[i][k] - overlap * axis[k] : axis[k] / std::sqrt(overlap);
+    }
+  }
+  frame_ = exact;
+}
+
+bool welkin_params::is_set(std::string_view name) const {
+  return values_[parameter_index(name)].index() != 0;
+}
+
+const Value& welkin_params::value(std::string_view name) const {
+  const size_t index = parameter_index(name);
+  return values_[index].index() != 0 ? values_[index] : default_of(index);
+}
+
+Vector3 welkin_params::colour(std::string_view name) const {
+  const double* grey = std::get_if<double>(&value(name));
+  return grey ? Vector3{*grey, *grey, *grey} : std::get<Vector3>(value(name));
+}
+
+std::string welkin_params::text(std::string_view name) const {
+  const Value& held = value(name);
+  if (const auto* number = std::get_if<double>(&held)) return fmt::format("{}", *number);
+  if (const auto* rgb = std::get_if<Vector3>(&held)) return fmt::format("{}", fmt::join(*rgb, ","));
+  const auto* word = std::get_if<std::string>(&held);
+  return word ? *word : std::string();
+}
+
+void welkin_params::check_for_model() const {
+  const std::string model = text("model");
+  for (size_t i = 0; i < values_.size(); ++i) {
+    const welkin_parameter parameter = narrowed(parameter_table()[i], model);
+    const double* number = std::get_if<double>(&values_[i]);
+    if (number && (*number < parameter.minimum || *number > parameter.maximum)) {
+      throw Error(fmt::format("{} must be {} for the {} model, not {}", parameter.name,
+                              valid_values(parameter), model, *number));
+    }
+  }
+}
+
+bool welkin_params::same_but_for(const welkin_params& other, std::string_view names) const {
+  for (size_t i = 0; i < values_.size(); ++i) {
+    if (values_[i] != other.values_[i] && !text::has_word(names, parameter_table()[i].name)) return false;
+  }
+  return map == other.map;
+}

@@ -1,0 +1,49 @@
+// A set of parameter values, each checked against the table as it is set.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "numerics/matrix.hpp"
+#include "welkin/welkin.h"
+
+namespace welkin::core {
+struct Map;
+// Nothing, a number, a colour, or a word, path or text.
+using Value = std::variant<std::monostate, double, Vector3, std::string>;
+}  // namespace welkin::core
+
+struct WELKIN_API welkin_params {
+  welkin_params();
+
+  void set(std::string_view name, std::string_view typed);
+  void reset(std::string_view name);
+  // Takes another's values and keeps the frame, which belongs to the host.
+  void take_values(welkin_params other);
+  void set_frame(const welkin::core::Matrix3& east_north_up);
+
+  [[nodiscard]] bool is_set(std::string_view name) const;
+  // These give the default of a value that is not set.
+  [[nodiscard]] const welkin::core::Value& value(std::string_view name) const;
+  [[nodiscard]] double number(std::string_view name) const { return std::get<double>(value(name)); }
+  [[nodiscard]] welkin::core::Vector3 colour(std::string_view name) const;
+  [[nodiscard]] std::string text(std::string_view name) const;
+
+  [[nodiscard]] const welkin::core::Matrix3& frame() const { return frame_; }
+
+  // Throws if a value is outside the range of the chosen model.
+  void check_for_model() const;
+  // Whether the two are the same in all but the named parameters and the frame.
+  [[nodiscard]] bool same_but_for(const welkin_params& other, std::string_view names) const;
+
+  std::shared_ptr<const welkin::core::Map> map;
+
+ private:
+  void assign(size_t index, welkin::core::Value value);
+
+  std::vector<welkin::core::Value> values_;
+  welkin::core::Matrix3 frame_ = welkin::core::kIdentity;
+};
