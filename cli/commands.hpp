@@ -1,0 +1,30 @@
+// The subcommands, a file each.
+#pragma once
+
+#include "welkin/command_line.hpp"
+
+namespace welkin::cli {
+
+struct Command {
+  Program program;
+  void (*run)(const CommandLine&);
+};
+
+Command info_command();
+Command eval_command();
+Command bake_command();
+Command devices_command();
+
+// Reading text and encoding images take far longer than the sky does on the CPU, so no command here wins back
+// the half second that opening a GPU costs.
+inline constexpr bool kGpuPays = false;
+
+inline const Flag kNoSun{"--no-sun", "", "Leave out the sun's disc; the ground stays sunlit"};
+inline int parts_of(const CommandLine& line) {
+  return line.has("--no-sun") ? WELKIN_SKY : WELKIN_SUN_AND_SKY;
+}
+
+// From --wavelengths; empty if it is not given.
+std::vector<float> wavelengths_of(const CommandLine& line);
+
+}  // namespace welkin::cli

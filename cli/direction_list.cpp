@@ -1,0 +1,119 @@
+#include "direction_list.hpp"
+
+#include <fmt/format.h>
+
+#include "welkin/error.hpp"
+#include "welkin/text.hpp"
+
+namespace welkin::cli {
+namespace {
+
+constexpr size_t kLongestLine = 65536;
+
+// Whether a heading names an angle, alone or with a unit: "Elevation (deg)", "azimuth_deg".
+bool names(std::string_view heading, std::string_view words) {
+  const std::string lower = text::lower(heading);
+  return text::has_word(
+      words, std::string_view(lower).substr(0, lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz")));
+}
+
+}  // namespace
+
+void DirectionList::refuse(const std::string& reason) const {
+  throw Error(fmt::format("line {} of the directions: {}", line_number_, reason));
+}
+
+bool DirectionList::read_line() {
+  line_.clear();
+  ++line_number_;
+  int c = getc_unlocked(input_);
+  if (after_return_ && c == '\n') c = getc_unlocked(input_);
+  for (; c != EOF && c != '\n' && c != '\r'; c = getc_unlocked(input_)) {
+    if (c == 0) refuse("it is not UTF-8 text; save it as CSV in UTF-8");
+    if (line_.size() == kLongestLine) refuse(fmt::format("it is over {} bytes long", kLongestLine));
+    line_.push_back(static_cast<char>(c));
+  }
+  if (c == EOF && std::ferror(input_)) refuse(std::generic_category().message(errno));
+  after_return_ = c == '\r';
+  if (line_.starts_with("\xEF\xBB\xBF")) line_.erase(0, 3);
+  return c != EOF || !line_.empty();
+}
+
+void DirectionList::split_line() {
+  fields_.clear();
+  const std::string_view line = line_;
+  bool quoted = false;
+  for (size_t start = 0, i = 0; i <= line.size(); ++i) {
+    if (i < line.size() && line[i] == '"') quoted = !quoted;
+    if (i < line.size() && (quoted || line[i] != separator_)) continue;
+    const std::string_view field = text::trimmed(line.substr(start, i - start), " \t\"");
+    if (separator_ != ' ' || !field.empty()) fields_.push_back(field);
+    start = i + 1;
+  }
+  while (!fields_.empty() && fields_.back().empty()) fields_.pop_back();
+}
+
+std::optional<double> DirectionList::number(std::string_view field) const {
+  if (field.ends_with("°")) field.remove_suffix(std::string_view("°").size());
+  // A comma that did not separate fields is a decimal comma: no angle reaches a thousand.
+  return field.find(',') == std::string_view::npos ? text::number(field)
+                                                   : text::number(text::replaced(field, ',', '.'));
+}
+
+void DirectionList::read_header() {
+  const auto column_of = [&](const char* name, std::string_view words) {
+    const auto matches = [&](std::string_view heading) { return names(heading, words); };
+    const auto found = std::ranges::find_if(fields_, matches);
+    if (std::ranges::count_if(fields_, matches) != 1) {
+      refuse(fmt::format(
+          "{} is neither two numbers nor a header with one '{}' column; remove any title above the header",
+          text::shown(line_), name));
+    }
+    if (text::lower(*found).find("rad") != std::string::npos)
+      refuse(fmt::format("angles must be in degrees, not {}", text::shown(*found)));
+    return static_cast<size_t>(found - fields_.begin());
+  };
+  elevation_column_ = column_of("elevation", "elevation elev el altitude");
+  azimuth_column_ = column_of("azimuth", "azimuth azi az");
+  columns_ = fields_.size();
+}
+
+double DirectionList::angle(size_t column, const char* name, double limit) const {
+  const std::string_view field = column < fields_.size() ? fields_[column] : "";
+  const auto value = number(field);
+  if (!value || std::abs(*value) > limit)
+    refuse(fmt::format("{} must be a number from {} to {} degrees, not {}", name, -limit, limit,
+                       text::shown(field)));
+  return *value;
+}
+
+std::optional<Angles> DirectionList::next() {
+  while (read_line()) {
+    const std::string_view content = text::trimmed(line_, " \t,;\"");
+    if (content.empty() || content.starts_with('#') || content.starts_with("sep=")) continue;
+    const bool first = separator_ == 0;
+    if (first) {
+      // A comma separates only where nothing else does.
+      for (const char candidate : {';', '\t', ',', ' '}) {
+        separator_ = candidate;
+        split_line();
+        if (fields_.size() > 1 && (candidate != '\t' || !fields_[0].ends_with(','))) break;
+      }
+      if (std::ranges::none_of(fields_, [&](std::string_view field) { return number(field).has_value(); })) {
+        read_header();
+        continue;
+      }
+    }
+    split_line();
+    if (fields_.size() > columns_) {
+      refuse(
+          fmt::format("{} has {} values where {} are expected; name the columns in a header, and use ';' "
+                      "between decimal commas",
+                      text::shown(line_), fields_.size(), columns_));
+    }
+    return Angles{angle(elevation_column_, "elevation", 90), angle(azimuth_column_, "azimuth", 720)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace welkin::cli

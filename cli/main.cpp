@@ -1,0 +1,55 @@
+#include <fmt/format.h>
+
+#include "commands.hpp"
+
+namespace welkin::cli {
+
+std::vector<float> wavelengths_of(const CommandLine& line) {
+  constexpr size_t kMost = 5000;
+  const std::string list = line.text("--wavelengths");
+  std::vector<float> wavelengths;
+  for (const std::string_view field : text::split(list, ',')) {
+    const auto nm = text::number(field);
+    if (!nm || *nm < 360 || *nm > 830)
+      throw Error(
+          fmt::format("--wavelengths must be numbers from 360 to 830 nm, not {}", text::shown(field)));
+    wavelengths.push_back(static_cast<float>(*nm));
+  }
+  if (line.has("--wavelengths") && (wavelengths.empty() || wavelengths.size() > kMost))
+    throw Error(fmt::format("--wavelengths takes from 1 to {} numbers", kMost));
+  return wavelengths;
+}
+
+namespace {
+
+void print_usage(const std::vector<Command>& commands) {
+  fmt::print("Welkin {}: a physically based sun and sky light.\n\nUsage: welkin COMMAND [SKY] [FLAGS]\n\n",
+             welkin_version());
+  for (const Command& command : commands)
+    fmt::print("  {:<10}{}\n", command.program.name, command.program.summary);
+  fmt::print("\nSKY is a preset's file or built-in name. 'welkin COMMAND --help' lists the flags.\n");
+}
+
+void dispatch(std::span<char*> arguments) {
+  std::vector commands{info_command(), eval_command(), bake_command(), devices_command()};
+  const std::string_view name = arguments.empty() ? "--help" : arguments[0];
+  if (text::has_word("--help -h help", name)) return print_usage(commands);
+  if (name == "--version") return fmt::print("welkin {}\n", welkin_version());
+  std::vector<std::string> names;
+  for (Command& command : commands) {
+    if (names.emplace_back(command.program.name) != name) continue;
+    command.program.name.insert(0, "welkin ");
+    if (const auto line = parse_command_line(command.program, arguments.subspan(1))) command.run(*line);
+    return;
+  }
+  throw Error(
+      fmt::format("unknown command {}; did you mean '{}'?", text::shown(name), text::nearest(name, names)));
+}
+
+}  // namespace
+}  // namespace welkin::cli
+
+int main(int argc, char** argv) {
+  return welkin::run_main(
+      "welkin", [&] { welkin::cli::dispatch(std::span(argv, static_cast<size_t>(argc)).subspan(1)); });
+}

@@ -1,0 +1,55 @@
+// Shows the progress of long work on a terminal, and turns an interrupt into an orderly cancellation.
+#pragma once
+
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <cstdio>
+
+namespace welkin::cli {
+
+class Progress {
+ public:
+  explicit Progress(const char* work) : work_(work) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+      // One that was being ignored, as under nohup, stays ignored.
+      if (std::signal(signal, [](int caught) { interruption_ = caught; }) == SIG_IGN)
+        std::signal(signal, SIG_IGN);
+    }
+  }
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+
+  // Once unfinished files are removed, an interrupt ends the program as it would have at first.
+  ~Progress() {
+    if (shown_ >= 0) std::fputs("\r\033[K", stderr);
+    if (interruption_) {
+      std::signal(interruption_, SIG_DFL);
+      std::raise(interruption_);
+    }
+  }
+
+  // A welkin_progress.
+  static int report(void* user, double fraction) {
+    auto& self = *static_cast<Progress*>(user);
+    const int percent = static_cast<int>(100 * fraction);
+    if (self.terminal_ && percent != self.shown_ &&
+        Clock::now() - self.start_ > std::chrono::milliseconds(200)) {
+      std::fprintf(stderr, "\r%s %3d%%", self.work_, percent);
+      self.shown_ = percent;
+    }
+    return interruption_;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  static inline volatile std::sig_atomic_t interruption_ = 0;
+
+  const char* work_;
+  bool terminal_ = isatty(STDERR_FILENO) != 0;
+  Clock::time_point start_ = Clock::now();
+  int shown_ = -1;
+};
+
+}  // namespace welkin::cli
