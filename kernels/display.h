@@ -26,11 +26,16 @@ WELKIN_FN welkin_vec3 welkin_tone_map(welkin_vec3 rgb) {
   return welkin_lerp3(welkin_v3(bent, bent, bent), rgb * welkin_div(bent, peak), colour_kept);
 }
 
+// In steps of a byte, still to be rounded down.
+WELKIN_FN float welkin_srgb_level(float linear, float dither) {
+  const float curved =
+      welkin_scaled_exp2(1.055f, welkin_log2(welkin_max(linear, 0.003f)) * (1.0f / 2.4f)) - 0.055f;
+  return 255.0f * (linear <= 0.0031308f ? 12.92f * linear : curved) + dither;
+}
+
 // The clamp is in floats, so that the conversion needs no saturating form: those have crashed a compiler.
-WELKIN_FN unsigned int welkin_srgb_byte(float linear, float dither) {
-  const float curved = 1.055f * welkin_exp2(welkin_log2(welkin_max(linear, 0.003f)) * (1.0f / 2.4f)) - 0.055f;
-  const float encoded = linear <= 0.0031308f ? 12.92f * linear : curved;
-  return (unsigned int)(int)welkin_clamp(255.0f * encoded + dither, 0.0f, 255.0f);
+WELKIN_FN unsigned int welkin_byte(float level) {
+  return (unsigned int)(int)welkin_clamp(level, 0.0f, 255.0f);
 }
 
 // An even, pattern-free threshold from 0 to 1: a two-dimensional Kronecker sequence on the plastic number.
@@ -39,12 +44,17 @@ WELKIN_FN float welkin_dither(int x, int y) {
          (1.0f / 16777216.0f);
 }
 
-// Red in the lowest byte, opaque.
-WELKIN_FN unsigned int welkin_display_pixel(welkin_vec3 exposed, int x, int y) {
+WELKIN_FN welkin_vec3 welkin_display_levels(welkin_vec3 exposed, int x, int y) {
   const welkin_vec3 rgb = welkin_tone_map(exposed);
   const float dither = welkin_dither(x, y);
-  return welkin_srgb_byte(rgb.x, dither) | welkin_srgb_byte(rgb.y, dither) << 8 |
-         welkin_srgb_byte(rgb.z, dither) << 16 | 0xff000000u;
+  return welkin_v3(welkin_srgb_level(rgb.x, dither), welkin_srgb_level(rgb.y, dither),
+                   welkin_srgb_level(rgb.z, dither));
+}
+
+// Red in the lowest byte, opaque.
+WELKIN_FN unsigned int welkin_display_pixel(welkin_vec3 exposed, int x, int y) {
+  const welkin_vec3 levels = welkin_display_levels(exposed, x, y);
+  return welkin_byte(levels.x) | welkin_byte(levels.y) << 8 | welkin_byte(levels.z) << 16 | 0xff000000u;
 }
 
 #endif

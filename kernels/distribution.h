@@ -229,14 +229,15 @@ WELKIN_FN welkin_grid_angles welkin_angles_in_cell(welkin_sky_ref sky, welkin_ce
 
 WELKIN_FN welkin_vec3 welkin_direction_of(welkin_sky_ref sky, welkin_grid_angles angles) {
   return welkin_transform_back(sky->sky_from_world,
-                               welkin_direction_at(welkin_zenith_of_span(sky, angles.span), angles.azimuth));
+                               welkin_on_ring(welkin_ring_of_span(sky, angles.span), angles.azimuth));
 }
 
 WELKIN_FN welkin_grid_angles welkin_grid_angles_of(welkin_sky_ref sky, welkin_vec3 direction) {
   const welkin_vec3 d = welkin_transform(sky->sky_from_world, direction);
   welkin_grid_angles angles;
-  angles.across = welkin_max(welkin_off_axis(d), WELKIN_GRID_MARGIN);
-  angles.span = welkin_span_at(sky, d.z, angles.across);
+  const welkin_ring ring = {d.z, welkin_max(welkin_off_axis(d), WELKIN_GRID_MARGIN)};
+  angles.across = ring.across;
+  angles.span = welkin_span_at(sky, ring);
   angles.azimuth = welkin_atan2_turns(d.x, d.y);
   return angles;
 }

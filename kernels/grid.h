@@ -2,9 +2,10 @@
 // nadir.
 //
 // For a map the span is linear in the zenith angle, so that the grid's nodes are the texels. Other skies
-// change fastest at the horizon, and jump there: the horizon is put at span 3/4 and the angle from it grows
-// with the square of the span, which crowds rows around it and takes the density per span to zero on both
-// sides.
+// change fastest at the horizon, and jump there. So the horizon is put at span 3/4, and the distance from it
+// grows with the square of the span, which crowds rows around it and takes the density per span to zero on
+// both sides. Above, that distance is an angle; below, it is a drop in z, with which an even ground is
+// sampled exactly.
 #ifndef WELKIN_GRID_H
 #define WELKIN_GRID_H
 
@@ -21,39 +22,42 @@
 // The zenith angle of the horizon, in turns.
 WELKIN_FN float welkin_horizon_turns(welkin_sky_ref sky) { return 0.25f - sky->horizon * (0.5f / WELKIN_PI); }
 
-// zenith = horizon + curvature (span - 3/4)^2, with one curvature above the horizon and one below.
-WELKIN_FN float welkin_span_curvature(welkin_sky_ref sky, bool above) {
-  const float horizon = welkin_horizon_turns(sky);
-  return above ? horizon * (-1.0f / (WELKIN_HORIZON_SPAN * WELKIN_HORIZON_SPAN))
-               : (0.5f - horizon) * (1.0f / ((1.0f - WELKIN_HORIZON_SPAN) * (1.0f - WELKIN_HORIZON_SPAN)));
+// The factors of (span - 3/4)^2: for the angle above the horizon in turns, and for the drop below it.
+WELKIN_FN float welkin_sky_curvature(welkin_sky_ref sky) {
+  return welkin_horizon_turns(sky) * (16.0f / 9.0f);
 }
+WELKIN_FN float welkin_ground_curvature(welkin_sky_ref sky) { return (1.0f + sky->horizon_z) * 16.0f; }
 
-WELKIN_FN float welkin_zenith_of_span(welkin_sky_ref sky, float span) {
-  if (sky->type == WELKIN_SKY_ENVIRONMENT) return 0.5f * span;
+// The directions of one span, in the sky's frame.
+WELKIN_FN welkin_ring welkin_ring_of_span(welkin_sky_ref sky, float span) {
+  if (sky->type == WELKIN_SKY_ENVIRONMENT) return welkin_ring_at(0.5f * span);
   const float s = span - WELKIN_HORIZON_SPAN;
-  return welkin_horizon_turns(sky) + welkin_span_curvature(sky, s < 0.0f) * s * s;
+  const welkin_ring above = welkin_ring_at(welkin_horizon_turns(sky) - welkin_sky_curvature(sky) * s * s);
+  const float z = sky->horizon_z - welkin_ground_curvature(sky) * s * s;
+  const float across = welkin_sqrt(welkin_abs((1.0f - z) * (1.0f + z)));
+  const welkin_ring ring = {s <= 0.0f ? above.z : z, s <= 0.0f ? above.across : across};
+  return ring;
 }
 
-// For a direction in the sky's frame, given by its height and its distance from the vertical axis.
-WELKIN_FN float welkin_span_at(welkin_sky_ref sky, float z, float across) {
-  if (sky->type == WELKIN_SKY_ENVIRONMENT) return 2.0f * welkin_atan2_turns(across, z);
+WELKIN_FN float welkin_span_at(welkin_sky_ref sky, welkin_ring ring) {
+  if (sky->type == WELKIN_SKY_ENVIRONMENT) return 2.0f * welkin_atan2_turns(ring.across, ring.z);
   // Turning the direction by the horizon's dip first keeps the small angles near the horizon precise.
   const float cos_horizon = welkin_sqrt(1.0f - sky->horizon_z * sky->horizon_z);
-  const float height = welkin_atan2_turns(z * cos_horizon - across * sky->horizon_z,
-                                          across * cos_horizon + z * sky->horizon_z);
-  const bool above = height >= 0.0f;
-  const float flatness =
-      above ? 1.0f / welkin_span_curvature(sky, true) : 1.0f / welkin_span_curvature(sky, false);
-  const float s = welkin_max(welkin_sqrt(welkin_abs(height * flatness)), WELKIN_GRID_MARGIN);
-  return WELKIN_HORIZON_SPAN + (above ? -s : s);
+  const float height = welkin_atan2_turns(ring.z * cos_horizon - ring.across * sky->horizon_z,
+                                          ring.across * cos_horizon + ring.z * sky->horizon_z);
+  const bool above = ring.z >= sky->horizon_z;
+  const float square = above ? height * (1.0f / welkin_sky_curvature(sky))
+                             : (sky->horizon_z - ring.z) * (1.0f / welkin_ground_curvature(sky));
+  const float s = welkin_sqrt(welkin_max(square, WELKIN_GRID_MARGIN * WELKIN_GRID_MARGIN));
+  return welkin_clamp(WELKIN_HORIZON_SPAN + (above ? -s : s), 1e-6f, 1.0f);
 }
 
 // Solid angle per unit of span and turn of azimuth.
 WELKIN_FN float welkin_grid_jacobian(welkin_sky_ref sky, float span, float across) {
+  if (sky->type == WELKIN_SKY_ENVIRONMENT) return 2.0f * WELKIN_PI * WELKIN_PI * across;
   const float s = span - WELKIN_HORIZON_SPAN;
-  const float turns_per_span =
-      sky->type == WELKIN_SKY_ENVIRONMENT ? 0.5f : 2.0f * s * welkin_span_curvature(sky, s < 0.0f);
-  return 4.0f * WELKIN_PI * WELKIN_PI * turns_per_span * across;
+  return s * (s < 0.0f ? -8.0f * WELKIN_PI * WELKIN_PI * welkin_sky_curvature(sky) * across
+                       : 4.0f * WELKIN_PI * welkin_ground_curvature(sky));
 }
 
 // Where a row or a column of nodes lies. A map's cells need not fill the patches: those beyond the sphere are

@@ -19,28 +19,20 @@ WELKIN_FN float welkin_clamp(float x, float low, float high) { return welkin_min
 WELKIN_FN float welkin_lerp(float a, float b, float t) { return a + (b - a) * t; }
 WELKIN_FN float welkin_fraction(float x) { return x - welkin_floor(x); }
 
-WELKIN_FN float welkin_times_exp2(float mantissa, float whole) {
-  return welkin_from_bits(welkin_bits(mantissa) + ((unsigned int)(int)whole << 23));
-}
-
-// 2^x for x from -126 to 127, within 4e-6; the coarse one within 1e-4.
+// scale * 2^x for x from -126 to 120, within 4e-6. The polynomial's leading coefficient is taken into the
+// scale, which is usually constant in a loop.
+WELKIN_FN float welkin_scaled_exp2(float scale, float x) {
 #ifdef WELKIN_HARDWARE_EXP2
-WELKIN_FN float welkin_exp2_in_range(float x) { return WELKIN_HARDWARE_EXP2(x); }
-WELKIN_FN float welkin_exp2_coarse(float x) { return WELKIN_HARDWARE_EXP2(x); }
+  return scale * WELKIN_HARDWARE_EXP2(x);
 #else
-WELKIN_FN float welkin_exp2_in_range(float x) {
   const float whole = welkin_floor(x), f = x - whole;
-  return welkin_times_exp2(
-      1.0f + f * (0.693032121f + f * (0.241379763f + f * (0.0520323689f + f * 0.0135557471f))), whole);
-}
-WELKIN_FN float welkin_exp2_coarse(float x) {
-  const float whole = welkin_floor(x), f = x - whole;
-  return welkin_times_exp2(1.0f + f * (0.69542435f + f * (0.22630768f + f * 0.07826797f)), whole);
-}
+  const float mantissa = 73.7694494f + f * (51.124598f + f * (17.8064522f + f * (3.83839921f + f)));
+  return (scale * 0.0135557471f) * welkin_from_bits(welkin_bits(mantissa) + ((unsigned int)(int)whole << 23));
 #endif
+}
 
-// The same for any x up to 127.
-WELKIN_FN float welkin_exp2(float x) { return welkin_exp2_in_range(welkin_max(x, -126.0f)); }
+// For any x up to 120.
+WELKIN_FN float welkin_exp2(float x) { return welkin_scaled_exp2(1.0f, welkin_max(x, -125.0f)); }
 
 // log2 of a positive, normal x, within 4e-7.
 WELKIN_FN float welkin_log2(float x) {

@@ -32,11 +32,10 @@ WELKIN_FN welkin_perez_angles welkin_perez_angles_of(welkin_sky_ref sky, welkin_
   return angles;
 }
 
-// scale (1 + A exp(B / cos theta)) (1 + C exp(D gamma) + E cos^2 gamma), for B <= 0 and |D| < 27. Only the
-// first factor cancels, and needs the finer exponential.
+// scale (1 + A exp(B / cos theta)) (1 + C exp(D gamma) + E cos^2 gamma), for B <= 0 and |D| < 27.
 WELKIN_FN float welkin_perez(float scale, const WELKIN_SKY_SPACE float* k, welkin_perez_angles angles) {
-  return (scale + scale * k[0] * welkin_exp2_in_range(k[1] * angles.secant)) *
-         (1.0f + k[4] * angles.cos2_gamma + k[2] * welkin_exp2_coarse(k[3] * angles.gamma));
+  return (scale + welkin_scaled_exp2(scale * k[0], k[1] * angles.secant)) *
+         (1.0f + k[4] * angles.cos2_gamma + welkin_scaled_exp2(k[2], k[3] * angles.gamma));
 }
 
 // Chromaticity and luminance above the horizon, as (x, y, Y).

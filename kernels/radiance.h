@@ -25,19 +25,24 @@ WELKIN_FN welkin_vec3 welkin_dome_rgb(welkin_sky_ref sky, welkin_tables_ref tabl
   return welkin_zero3();
 }
 
+#define WELKIN_ANY_GAMUT (-1e30f)
+
+WELKIN_FN welkin_vec3 welkin_limit(welkin_vec3 rgb, float lowest) {
+  return lowest < 0.0f ? rgb : welkin_at_least3(rgb, lowest);
+}
+
 // Each part is held at `lowest` or above.
 WELKIN_FN welkin_vec3 welkin_limited_rgb(welkin_sky_ref sky, welkin_tables_ref tables, welkin_vec3 direction,
                                          int parts, float lowest) {
-  welkin_vec3 rgb = welkin_zero3();
-  if (!welkin_layout_matches(sky) || !welkin_is_direction(direction)) return rgb;
+  if (!welkin_layout_matches(sky)) return welkin_zero3();
   const welkin_vec3 d = welkin_unit(direction);
-  if (parts & WELKIN_SKY) rgb = welkin_at_least3(welkin_dome_rgb(sky, tables, d), lowest);
+  welkin_vec3 rgb = welkin_zero3();
+  if (parts & WELKIN_SKY) rgb = welkin_limit(welkin_dome_rgb(sky, tables, d), lowest);
+  rgb = welkin_select3(welkin_is_direction(direction), rgb, welkin_zero3());
   if ((parts & WELKIN_SUN) && welkin_in_sun(sky, d))
-    rgb = rgb + welkin_at_least3(welkin_sun_rgb(sky, tables, d), lowest);
+    rgb = rgb + welkin_limit(welkin_sun_rgb(sky, tables, d), lowest);
   return rgb;
 }
-
-#define WELKIN_ANY_GAMUT (-1e30f)
 
 // Linear Rec.709 with Y in cd/m2, never negative. The direction need not have unit length; one that is zero,
 // infinite or NaN gives black.

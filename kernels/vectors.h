@@ -42,11 +42,22 @@ WELKIN_FN welkin_vec3 welkin_unit(welkin_vec3 v) {
 // The distance of a unit vector from the vertical axis, which is the cosine of its elevation.
 WELKIN_FN float welkin_off_axis(welkin_vec3 v) { return welkin_sqrt(v.x * v.x + v.y * v.y); }
 
-// The direction at a zenith angle (0 to 1/2) and an azimuth from +Y towards +X, both in turns.
+// The directions of one elevation.
+typedef struct {
+  float z, across;
+} welkin_ring;
+
+// Angles are in turns: the zenith angle from 0 to 1/2, and the azimuth from +Y towards +X.
+WELKIN_FN welkin_ring welkin_ring_at(float zenith) {
+  const welkin_ring ring = {welkin_sin_quarter(0.25f - zenith),
+                            welkin_sin_quarter(welkin_min(zenith, 0.5f - zenith))};
+  return ring;
+}
+WELKIN_FN welkin_vec3 welkin_on_ring(welkin_ring ring, float azimuth) {
+  return welkin_v3(ring.across * welkin_sin_turns(azimuth), ring.across * welkin_cos_turns(azimuth), ring.z);
+}
 WELKIN_FN welkin_vec3 welkin_direction_at(float zenith, float azimuth) {
-  const float across = welkin_sin_quarter(welkin_min(zenith, 0.5f - zenith));
-  return welkin_v3(across * welkin_sin_turns(azimuth), across * welkin_cos_turns(azimuth),
-                   welkin_sin_quarter(0.25f - zenith));
+  return welkin_on_ring(welkin_ring_at(zenith), azimuth);
 }
 
 #endif

@@ -27,7 +27,7 @@
 #endif
 #define WELKIN_GLOBAL __global
 #define WELKIN_ALIGN(bytes) __attribute__((aligned(bytes)))
-#define WELKIN_STATIC_ASSERT(condition)
+#define WELKIN_STATIC_ASSERT(condition) struct welkin_checked_on_the_host
 #define WELKIN_UNROLL _Pragma("unroll")
 
 typedef float8 welkin_float8;

@@ -15,5 +15,5 @@ __kernel void welkin_layout_kernel(__global uint* report, const __global char* o
 }
 
 __kernel void welkin_bytes_kernel(const __global float* values, __global uint* bytes) {
-  bytes[get_global_id(0)] = welkin_srgb_byte(values[get_global_id(0)], 0.5f);
+  bytes[get_global_id(0)] = welkin_byte(welkin_srgb_level(values[get_global_id(0)], 0.5f));
 }

@@ -134,11 +134,13 @@ class SpotIntegrator {
     const Footprint print = footprint(piece);
     float detail = coarsest_;
     for (const Spot* spot : spots) detail = touches(print, *spot) ? std::min(detail, spot->detail) : detail;
-    // Even a small pixel on the sun's rim is split, so that the rim is smooth.
-    const bool whole_pixel = piece.width * piece.height > 0.1 && part_ == WELKIN_SUN &&
-                             std::abs(std::sqrt(welkin_distance2(print.centre, spots[0]->direction)) -
-                                      spots[0]->radius) < print.radius();
-    if (print.radius() > detail || whole_pixel) {
+    // The sun's rim is split finer, and even in a small pixel, so that it is smooth.
+    const Spot& first = *spots[0];
+    const bool on_rim =
+        part_ == WELKIN_SUN &&
+        std::abs(std::sqrt(welkin_distance2(print.centre, first.direction)) - first.radius) < print.radius();
+    if (print.radius() > detail ||
+        (on_rim && (print.radius() > first.radius / 512 || piece.width * piece.height > 0.1))) {
       const bool across = print.half_width > print.half_height;
       for (const Piece& half : halves(piece, across, (across ? piece.width : piece.height) / 2))
         gather(half, spots, points);

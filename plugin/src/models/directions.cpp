@@ -18,7 +18,7 @@ Skylight integrate_skylight(SkyRef sky, double sun_elevation) {
   for (const auto& [from, to] : {std::pair{0.0, split}, std::pair{split, kPi / 2}}) {
     for (const GaussNode& node : gauss_rule<16>()) {
       const double elevation = std::lerp(from, to, node.x);
-      directions.add_ring(static_cast<float>(0.25 - elevation / (2 * kPi)));
+      directions.add_ring({static_cast<float>(std::sin(elevation)), static_cast<float>(std::cos(elevation))});
       rings.push_back({2 * kPi * std::cos(elevation) * (to - from) * node.weight, std::sin(elevation)});
     }
   }

@@ -12,17 +12,17 @@ namespace welkin::core {
 
 class Directions {
  public:
-  // All azimuths first, then the rings. Angles are in turns.
+  // In turns.
   void add_azimuth(float azimuth) { azimuths_.push_back(welkin_direction_at(0.25F, azimuth)); }
-  void add_ring(float zenith) { rings_.push_back(welkin_direction_at(zenith, 0)); }
+  void add_ring(welkin_ring ring) { rings_.push_back(ring); }
 
   void evaluate(SkyRef sky) {
     values_.resize(6 * size());
     float *x = plane(0), *y = plane(1), *z = plane(2);
-    for (const welkin_vec3& ring : rings_) {
+    for (const welkin_ring& ring : rings_) {
       for (const welkin_vec3& azimuth : azimuths_) {
-        *x++ = ring.y * azimuth.x;
-        *y++ = ring.y * azimuth.y;
+        *x++ = ring.across * azimuth.x;
+        *y++ = ring.across * azimuth.y;
         *z++ = ring.z;
       }
     }
@@ -40,7 +40,8 @@ class Directions {
  private:
   float* plane(size_t index) { return values_.data() + index * size(); }
 
-  std::vector<welkin_vec3> azimuths_, rings_;
+  std::vector<welkin_vec3> azimuths_;
+  std::vector<welkin_ring> rings_;
   RawFloats values_;
 };
 

@@ -48,7 +48,7 @@ class GridBuilder {
     each_row(rows_ + 1, [&](size_t row) {
       const float span = welkin_row_span(&sky_, static_cast<int>(row));
       // A pole's nodes keep a trace of weight, for a map whose light in that cell is all at the pole.
-      const float across = std::max(welkin_direction_at(welkin_zenith_of_span(&sky_, span), 0).y, 1e-6F);
+      const float across = std::max(welkin_ring_of_span(&sky_, span).across, 1e-6F);
       luminance(static_cast<int>(row), nodes(row));
       scale_nodes(row, std::abs(welkin_grid_jacobian(&sky_, span, across)));
     });
@@ -86,7 +86,7 @@ class GridBuilder {
   void sum_row(size_t row) {
     const float top = welkin_row_span(&sky_, static_cast<int>(row)),
                 bottom = welkin_row_span(&sky_, static_cast<int>(row) + 1);
-    const welkin_vec3 middle = welkin_direction_at(welkin_zenith_of_span(&sky_, (top + bottom) / 2), 0);
+    const welkin_ring middle = welkin_ring_of_span(&sky_, (top + bottom) / 2);
     const float *upper = nodes(row), *lower = nodes(row + 1);
     float* starts = tables_ + sky_.grid.column_cdf_at + row * columns_;
     for (size_t sector = 0; sector < kSectors; ++sector) {
@@ -101,7 +101,8 @@ class GridBuilder {
       normalise(starts + sector * patch_columns_, patch_columns_, sum);
       const double height = (bottom - top) / 4;
       strips_[row * kSectors + sector] = {
-          sum * height, {east * height * middle.y, north * height * middle.y, sum * height * middle.z}};
+          sum * height,
+          {east * height * middle.across, north * height * middle.across, sum * height * middle.z}};
     }
   }
 
@@ -175,7 +176,7 @@ void add_smooth_grid(Built& built) {
   Directions nodes;
   for (int column = 0; column < half; ++column) nodes.add_azimuth(welkin_column_turns(&built.sky, column));
   for (int row = 0; row <= rows; ++row)
-    nodes.add_ring(welkin_zenith_of_span(&built.sky, welkin_row_span(&built.sky, row)));
+    nodes.add_ring(welkin_ring_of_span(&built.sky, welkin_row_span(&built.sky, row)));
   nodes.evaluate(built.ref());
   std::vector<float> luminance(nodes.size());
   float sum = 0;

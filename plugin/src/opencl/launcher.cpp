@@ -10,6 +10,11 @@ namespace {
 
 size_t rounded_up(size_t count, size_t step) { return (count + step - 1) / step * step; }
 
+// Waits for a write, if there was one, and forgets it.
+void settle(cl::Event& write) {
+  if (const cl::Event pending = std::exchange(write, {}); pending()) pending.wait();
+}
+
 void set_argument(cl::Kernel& kernel, cl_uint index, cl_mem buffer) {
   kernel.setArg(index, sizeof(cl_mem), &buffer);
 }
@@ -32,12 +37,13 @@ const cl::Buffer& Launcher::scratch(std::string_view name, size_t bytes) {
 }
 
 template <class Struct>
-const cl::Buffer& Launcher::mirror(std::string_view name, const Struct& value, Struct& written) {
+const cl::Buffer& Launcher::mirror(std::string_view name, const Struct& value, Mirror<Struct>& held) {
   const cl::Buffer& buffer = scratch(name, sizeof value);
   using Bytes = std::array<char, sizeof value>;
-  if (std::bit_cast<Bytes>(value) != std::bit_cast<Bytes>(written)) {
-    queue_.enqueueWriteBuffer(buffer, CL_TRUE, 0, sizeof value, &value);
-    written = value;
+  if (!held.written() || std::bit_cast<Bytes>(value) != std::bit_cast<Bytes>(held.value)) {
+    settle(held.written);
+    held.value = value;
+    queue_.enqueueWriteBuffer(buffer, CL_FALSE, 0, sizeof value, &held.value, nullptr, &held.written);
   }
   return buffer;
 }
@@ -62,12 +68,13 @@ template <class... Arguments>
 void Launcher::enqueue_on(const welkin_sky& sky, std::string_view name, const cl::NDRange& items,
                           const Arguments&... arguments) {
   const cl::Buffer& tables = scratch("tables", sky.built->tables.bytes());
-  if (written_tables_.lock() != sky.built) {
-    written_tables_.reset();
-    queue_.enqueueWriteBuffer(tables, CL_TRUE, 0, sky.built->tables.bytes(), sky.tables());
-    written_tables_ = sky.built;
+  if (!tables_.written() || tables_.value != sky.built) {
+    settle(tables_.written);
+    tables_.value = sky.built;
+    queue_.enqueueWriteBuffer(tables, CL_FALSE, 0, sky.built->tables.bytes(), sky.tables(), nullptr,
+                              &tables_.written);
   }
-  enqueue(name, items, mirror("sky", sky.data, written_sky_), tables, arguments...);
+  enqueue(name, items, mirror("sky", sky.data, sky_), tables, arguments...);
 }
 
 void Launcher::radiance(const welkin_sky& sky, size_t count, int parts, Colour colour, cl_mem directions,
@@ -97,8 +104,8 @@ void Launcher::draw(const welkin_sky& sky, const SkyView& view, Rows rows, Pixel
   constexpr std::array kNames{"linear", "display", "texture"};
   const cl::NDRange items(static_cast<size_t>(view.width),
                           static_cast<size_t>((rows.end - rows.first + kRowsPerItem - 1) / kRowsPerItem));
-  enqueue_on(sky, kNames[static_cast<size_t>(kind)], items, mirror("view", view, written_view_), rows.first,
-             rows.end, pixels);
+  enqueue_on(sky, kNames[static_cast<size_t>(kind)], items, mirror("view", view, view_), rows.first, rows.end,
+             pixels);
 }
 
 }  // namespace welkin::core

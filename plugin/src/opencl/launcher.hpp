@@ -12,6 +12,9 @@ namespace welkin::core {
 class Launcher {
  public:
   explicit Launcher(const cl::CommandQueue& queue);
+  Launcher(const Launcher&) = delete;
+  Launcher& operator=(const Launcher&) = delete;
+  ~Launcher() { clFinish(queue_()); }
 
   void radiance(const welkin_sky& sky, size_t count, int parts, Colour colour, cl_mem directions,
                 cl_mem colours);
@@ -37,7 +40,12 @@ class Launcher {
                   const Arguments&... arguments);
   // Writes a small struct unless the device already has these bytes.
   template <class Struct>
-  const cl::Buffer& mirror(std::string_view name, const Struct& value, Struct& written);
+  struct Mirror {
+    Struct value{};
+    cl::Event written;
+  };
+  template <class Struct>
+  const cl::Buffer& mirror(std::string_view name, const Struct& value, Mirror<Struct>& held);
 
   struct Kernel {
     cl::Kernel kernel;
@@ -53,9 +61,10 @@ class Launcher {
   cl::Program program_;
   std::map<std::string_view, Kernel> kernels_;
   std::map<std::string_view, Scratch> scratch_;
-  Sky written_sky_{};
-  SkyView written_view_{};
-  std::weak_ptr<const Built> written_tables_;
+  // Writes do not block, so what they read stays here until they are done.
+  Mirror<Sky> sky_;
+  Mirror<SkyView> view_;
+  Mirror<std::shared_ptr<const Built>> tables_;
 };
 
 }  // namespace welkin::core

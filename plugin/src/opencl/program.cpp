@@ -6,6 +6,7 @@
 #include "embedded.hpp"
 #include "kernels/display.h"
 #include "kernels/layout.h"
+#include "welkin/text.hpp"
 
 namespace welkin::core {
 namespace {
@@ -21,6 +22,23 @@ struct Fact {
 #define WELKIN_TYPE_FACTS(T) WELKIN_MEMBERS_##T(WELKIN_MEMBER_FACTS, T) Fact{"the size of " #T, sizeof(T)},
 constexpr Fact kLayout[] = {WELKIN_SHARED_TYPES(WELKIN_TYPE_FACTS)};
 
+// NVIDIA's compiler ignores #line, and reports "<kernel>:N" for line N of the whole source.
+std::string with_real_lines(std::string log, std::string_view source) {
+  constexpr std::string_view kMark = "<kernel>:", kDirective = "#line 1 ";
+  const auto lines = text::split(source, '\n');
+  for (size_t at = log.find(kMark); at != std::string::npos; at = log.find(kMark, at + 1)) {
+    char* end = nullptr;
+    const size_t line = std::min<size_t>(std::strtoul(&log[at + kMark.size()], &end, 10), lines.size());
+    size_t start = line;
+    while (start > 0 && !lines[start - 1].starts_with(kDirective)) --start;
+    if (start == 0) continue;
+    log.replace(
+        at, static_cast<size_t>(end - &log[at]),
+        fmt::format("{}:{}", text::trimmed(lines[start - 1].substr(kDirective.size()), "\""), line - start));
+  }
+  return log;
+}
+
 cl::Program build(const cl::Context& context, const cl::Device& device, const std::string& source) {
   const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
   const bool gpu = (type & CL_DEVICE_TYPE_GPU) && !(type & CL_DEVICE_TYPE_CPU);
@@ -34,7 +52,7 @@ cl::Program build(const cl::Context& context, const cl::Device& device, const st
   } catch (const cl::BuildError&) {
     throw Error(fmt::format("the kernels did not build for OpenCL device '{}' with options '{}':\n{}",
                             device.getInfo<CL_DEVICE_NAME>(), options,
-                            program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device)),
+                            with_real_lines(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device), source)),
                 WELKIN_DEVICE_ERROR);
   }
   return program;
@@ -70,7 +88,7 @@ void check_bytes(cl::CommandQueue queue, const cl::Context& context, const cl::P
       cl::EnqueueArgs(queue, values.size()), in, out);
   queue.enqueueReadBuffer(out, CL_TRUE, 0, sizeof bytes, bytes.data());
   for (size_t i = 0; i < values.size(); ++i) {
-    if (const cl_uint expected = welkin_srgb_byte(values[i], 0.5F); bytes[i] != expected) {
+    if (const cl_uint expected = welkin_byte(welkin_srgb_level(values[i], 0.5F)); bytes[i] != expected) {
       throw Error(fmt::format("OpenCL device '{}' converts {} to the byte {}, not {}", name, values[i],
                               bytes[i], expected),
                   WELKIN_DEVICE_ERROR);

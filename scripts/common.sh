@@ -1,0 +1,52 @@
+# Sourced by the scripts: installs what is missing, and builds.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+BUILD_PACKAGES=(
+  build-essential cmake ninja-build pkg-config
+  libfmt-dev nlohmann-json3-dev libtbb-dev libcli11-dev
+  opencl-headers opencl-clhpp-headers ocl-icd-opencl-dev
+  libopenexr-dev libpng-dev libstb-dev zlib1g-dev
+  libglfw3-dev libgl-dev libglx-dev libgl1-mesa-dri libimgui-dev python3-glad fonts-roboto-unhinted
+)
+
+install_packages() {
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# Makes a Python environment under build/ from a requirements file.
+install_python() {
+  local environment=$build/$1 requirements=$2
+  cmp -s "$requirements" "$environment/requirements.txt" && return 0
+  install_packages python3-venv
+  /usr/bin/python3 -m venv "$environment"
+  "$environment/bin/pip" install --quiet --requirement "$requirements" >&2
+  cp "$requirements" "$environment/requirements.txt"
+}
+
+# Arguments go to CMake. Everything is printed to standard error, which leaves standard output to the program.
+configure() {
+  install_packages "${BUILD_PACKAGES[@]}"
+  if (($#)) || [[ ! -f $build/build.ninja ]]; then
+    cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING "$@" >&2
+  fi
+}
+
+configure_with_tests() {
+  install_packages doctest-dev libbenchmark-dev pocl-opencl-icd oclgrind clang xvfb xauth xdotool x11-apps imagemagick
+  [[ $(uname -m) != x86_64 ]] || install_packages g++-multilib qemu-user
+  configure -DWELKIN_TESTS=ON "$@"
+}
+
+compile() {
+  ninja -C "$build" -n "$@" | grep -q 'no work to do' || ninja -C "$build" "$@" >&2
+}

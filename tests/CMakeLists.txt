@@ -1,0 +1,35 @@
+find_package(doctest REQUIRED)
+find_package(benchmark REQUIRED)
+find_package(Threads REQUIRED)
+find_program(WELKIN_OCLGRIND oclgrind REQUIRED)
+
+add_library(welkin_test_support INTERFACE)
+target_include_directories(welkin_test_support INTERFACE .)
+target_link_libraries(welkin_test_support INTERFACE welkin_opencl welkin_files welkin_internals Threads::Threads)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp shared_types/*.cpp kernels/*.cpp plugin/*.cpp)
+add_executable(welkin-tests ${sources})
+target_link_libraries(welkin-tests PRIVATE welkin_test_support doctest::doctest)
+target_compile_definitions(welkin-tests PRIVATE WELKIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_compile_options(welkin-tests PRIVATE -O1)
+set_source_files_properties(kernels/inlined_host.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math")
+
+# A test for each suite that the sources name.
+foreach(source IN LISTS sources)
+  file(STRINGS ${source} found REGEX "^TEST_SUITE")
+  list(TRANSFORM found REPLACE ".*\"(.+)\".*" "\\1")
+  list(APPEND suites ${found})
+endforeach()
+list(REMOVE_DUPLICATES suites)
+foreach(suite IN LISTS suites)
+  add_test(NAME ${suite} COMMAND welkin-tests --test-suite=${suite})
+endforeach()
+
+add_test(NAME oclgrind COMMAND ${WELKIN_OCLGRIND} --check-api --data-races $<TARGET_FILE:welkin-tests> --test-suite=opencl)
+set_tests_properties(oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid |data race|Oclgrind - |Unaligned|OCLGRIND FATAL" COST 100)
+
+add_library(welkin_crashing_compiler MODULE shared_types/crashing_compiler.c)
+
+file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(welkin-bench ${sources})
+target_link_libraries(welkin-bench PRIVATE welkin_test_support benchmark::benchmark)

@@ -1,0 +1,51 @@
+// The skies that are timed, and the changes made to them.
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <functional>
+
+#include "support/skies.hpp"
+
+namespace welkin::bench {
+
+inline const std::vector<std::string> kModels{"preetham", "environment"};
+
+inline Params params_for(const std::string& model) {
+  Params params = test::params_of("sun_elevation=31 sun_azimuth=140 turbidity=3.2 model=" + model);
+  if (model == "environment") params.set_map(2048, 1024, test::noisy_map(2048, 1024, 1e5F));
+  return params;
+}
+
+inline benchmark::internal::Benchmark* add(const std::string& name,
+                                           const std::function<void(benchmark::State&)>& body) {
+  return benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime()->Unit(benchmark::kMicrosecond);
+}
+
+// Times a call that handles `count` items.
+template <class Call>
+void time_items(benchmark::State& state, size_t count, Call&& call) {
+  call();
+  for ([[maybe_unused]] auto iteration : state) call();
+  state.SetItemsProcessed(state.iterations() * static_cast<int64_t>(count));
+}
+
+// From a changed parameter to a sky that is ready to sample.
+inline void add_changes(const std::string& prefix, const std::string& model,
+                        const std::function<welkin_device*()>& device) {
+  for (const auto& [name, low] :
+       {std::pair{"sun_azimuth", 10.0}, {"sun_elevation", 20.0}, {"turbidity", 2.0}, {"shift_v", 0.0}}) {
+    if ((model == "environment") != (std::string(name) == "shift_v")) continue;
+    add(prefix + "/change/" + name, [=, name = name, low = low](benchmark::State& state) {
+      Params params = params_for(model);
+      Light light(params);
+      test::Random random;
+      time_items(state, 1, [&] { light = Light(params.set(name, low + random.unit()), &light, device()); });
+    });
+  }
+}
+
+void add_cpu_benchmarks();
+void add_gpu_benchmarks();
+
+}  // namespace welkin::bench

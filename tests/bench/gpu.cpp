@@ -1,0 +1,89 @@
+// The first GPU, if there is one, on buffers that are already there.
+#include "opencl/cl.hpp"
+
+#include "bench/cases.hpp"
+#include "welkin/opencl.hpp"
+
+namespace welkin::bench {
+namespace {
+
+constexpr int kWidth = 3840, kHeight = 2160, kLaunches = 50;
+constexpr size_t kPixels = size_t{kWidth} * kHeight;
+
+struct Gpu {
+  Device device = open_device(0);
+  cl::CommandQueue queue{welkin_cl_queue(device.get()), true};
+  cl::Context context = queue.getInfo<CL_QUEUE_CONTEXT>();
+
+  [[nodiscard]] cl::Buffer holding(std::vector<float> values) const {
+    return {context, values.begin(), values.end(), false};
+  }
+
+  // Many launches for each wait, so that the time is the kernel's and not the round trip's.
+  template <class Launch>
+  void time(benchmark::State& state, Launch&& launch) {
+    time_items(state, kPixels * kLaunches, [&] {
+      for (int i = 0; i < kLaunches; ++i) launch();
+      queue.finish();
+    });
+  }
+};
+
+Gpu& gpu() {
+  static auto* opened = new Gpu;
+  return *opened;
+}
+
+void store_only(benchmark::State& state) {
+  const cl::Program program(
+      gpu().context,
+      "kernel void store(global float4* p) { p[get_global_id(0)] = (float4)(get_global_id(0), 1, 2, 3); }",
+      true);
+  cl::KernelFunctor<cl::Buffer> store(program, "store");
+  const cl::Buffer pixels(gpu().context, CL_MEM_WRITE_ONLY, 16 * kPixels);
+  gpu().time(state, [&] { store(cl::EnqueueArgs(gpu().queue, kPixels, 256), pixels); });
+}
+
+}  // namespace
+
+void add_gpu_benchmarks() {
+  if (!choose_device("auto", true)) return;
+  benchmark::AddCustomContext("gpu", describe_device(0).name);
+  add("gpu/store_only_4k", store_only);
+  for (const std::string& model : kModels) {
+    for (const int projection : {WELKIN_PERSPECTIVE, WELKIN_LATLONG}) {
+      add("gpu/" + model + (projection == WELKIN_LATLONG ? "/latlong" : "/float4_4k"),
+          [=](benchmark::State& state) {
+            const Light light(params_for(model));
+            const cl::Buffer pixels(gpu().context, CL_MEM_WRITE_ONLY, 16 * kPixels);
+            // A lat-long image 4072 wide has as many pixels as a 4K frame, within 0.1 %.
+            const welkin_view view{projection, projection == WELKIN_LATLONG ? 4072 : kWidth,
+                                   kHeight,    WELKIN_SUN_AND_SKY,
+                                   0,          130,
+                                   36,         70};
+            gpu().time(state, [&] {
+              check(welkin_cl_draw_linear(light.handle(), gpu().device.get(), &view, pixels()));
+            });
+          });
+    }
+    for (const bool sample : {false, true}) {
+      add("gpu/" + model + (sample ? "/sample_for_normals" : "/radiance"), [=](benchmark::State& state) {
+        const Light light(params_for(model));
+        test::Random random;
+        const cl::Buffer vectors = gpu().holding(test::Vectors(kPixels, random).values),
+                         numbers = gpu().holding(random.units(2 * kPixels));
+        const auto output = [] { return cl::Buffer(gpu().context, CL_MEM_WRITE_ONLY, 12 * kPixels); };
+        const cl::Buffer rgb = output(), directions = output(), pdfs = output();
+        gpu().time(state, [&] {
+          check(sample ? welkin_cl_sample(light.handle(), gpu().device.get(), kPixels, WELKIN_SUN_AND_SKY,
+                                          numbers(), vectors(), directions(), pdfs(), rgb())
+                       : welkin_cl_radiance(light.handle(), gpu().device.get(), kPixels, WELKIN_SUN_AND_SKY,
+                                            vectors(), rgb()));
+        });
+      });
+    }
+    add_changes("gpu/" + model, model, [] { return gpu().device.get(); });
+  }
+}
+
+}  // namespace welkin::bench

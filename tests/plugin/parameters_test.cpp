@@ -1,0 +1,78 @@
+#include "support/checks.hpp"
+
+using namespace welkin;
+using namespace welkin::test;
+using doctest::Contains;
+
+namespace {
+
+Params from_json(const std::string& json, const char* directory = nullptr) {
+  Params params;
+  check(welkin_params_from_json(params.handle(), json.c_str(), directory));
+  return params;
+}
+
+std::string refusal(const std::string& json) {
+  return error_of([&] { from_json(json); });
+}
+
+}  // namespace
+
+TEST_SUITE("parameters") {
+  TEST_CASE("a bad value names the parameter and its range, and changes nothing") {
+    Params params = params_of("sun_elevation=10");
+    for (const char* value : {"91", "nan", "inf", "", "ten", "1,2,3", "0x10", "5 5"}) {
+      CHECK(error_of([&] { params.set("sun_elevation", value); }).c_str() ==
+            Contains("sun_elevation must be a number from -90 to 90 degrees"));
+    }
+    CHECK(error_of([&] { params.set("sun_elevation", NAN); }).c_str() == Contains("not 'nan'"));
+    CHECK(params.get("sun_elevation") == "10");
+    CHECK(error_of([&] { params.set("turbidty", 3); }).c_str() == Contains("did you mean 'turbidity'?"));
+    CHECK(error_of([&] { params.set("model", "preatham"); }).c_str() == Contains("did you mean 'preetham'?"));
+    CHECK(error_of([&] { params.set("ground_albedo", "0,3"); }).c_str() ==
+          Contains("write decimals with a point"));
+    CHECK(error_of([] { sky_of("model=preetham turbidity=1.5"); }).c_str() == Contains("from 2 to 10"));
+  }
+
+  TEST_CASE("saving and loading random presets loses nothing") {
+    Random random;
+    for (int i = 0; i < 100; ++i) {
+      Params params = random_params(kSunnyModels[static_cast<size_t>(i) % kSunnyModels.size()], random);
+      params.set("description", "\"quoted\", \\ and 空\n").set("gain", "0.1,1e-7,3");
+      const Params loaded = from_json(params.json());
+      for (const welkin_parameter& parameter : parameters())
+        REQUIRE(loaded.get(parameter.name) == params.get(parameter.name));
+    }
+  }
+
+  TEST_CASE("a path is relative to its preset") {
+    const Params params = from_json(R"({"format": 1, "map": "maps/a.exr"})", "/skies");
+    CHECK(params.get("map") == "/skies/maps/a.exr");
+    CHECK(params.json("/skies/saved").c_str() == Contains(R"("../maps/a.exr")"));
+  }
+
+  TEST_CASE("presets as people type them") {
+    const Params params = from_json(
+        "\xEF\xBB\xBF{\r\n // hazy\r\n \"Format\": 1, \"Sun-Elevation\": \"12.5\", \"MODEL\": \"Preetham\", "
+        "\"gain\": [1, 2, 3]}");
+    CHECK(params.get("sun_elevation") == "12.5");
+    CHECK(params.get("model") == "preetham");
+    CHECK(Light(params).figure("sun_elevation") == 12.5);
+  }
+
+  TEST_CASE("bad presets name their fault") {
+    CHECK(refusal(R"({"new_key": 1, "format": 2})").c_str() == Contains("newer Welkin"));
+    CHECK(refusal(R"({"format": 1, "turbidity": 3, "turbidity": 4})").c_str() == Contains("twice"));
+    CHECK(refusal(R"({"format": 1, "turbidity": null})").c_str() == Contains("turbidity must be"));
+    CHECK(refusal(R"({"format": 1, "turbidity": 1e999})").c_str() == Contains("1e999"));
+    CHECK(refusal("{\"format\": 1,\n\"turbidity\": ").c_str() == Contains("line 2"));
+    CHECK(refusal("[1]").c_str() == Contains("JSON object"));
+    CHECK(refusal(std::string(100000, '[')).c_str() == Contains("nests deeper"));
+  }
+
+  TEST_CASE("every built-in preset gives light") {
+    REQUIRE(welkin_preset_name(0) != nullptr);
+    for (size_t i = 0; const char* name = welkin_preset_name(i); ++i)
+      CHECK(Light(Params().load(name)).figure("global_horizontal_lux") > 0);
+  }
+}
