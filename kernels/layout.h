@@ -14,7 +14,9 @@
 #define WELKIN_MEMBERS_EnvironmentLight(M, T) \
   M(T, shift_u) M(T, shift_v) M(T, gain) M(T, map_id) M(T, width) M(T, height) M(T, texels_at) M(T, pad)
 #define WELKIN_MEMBERS_AtmosphereLight(M, T) \
-  M(T, pad)
+  M(T, air_depth) M(T, aerosol_depth) M(T, aerosol_scattering) M(T, ozone_depth) M(T, albedo) M(T, moments) \
+  M(T, aerosol_height) M(T, asymmetry) M(T, aureole) M(T, peak_share) M(T, level_scale) \
+  M(T, altitude) M(T, sun_z) M(T, sun_across) M(T, brightness) M(T, view_steps) M(T, pad)
 #define WELKIN_MEMBERS_SunDisc(M, T) \
   M(T, direction) M(T, irradiance) M(T, illuminance) M(T, chord2) M(T, sample_chord2) M(T, lowest_z) \
   M(T, rows_per_z) M(T, rows) M(T, rows_at) M(T, limb_at)

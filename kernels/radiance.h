@@ -2,6 +2,7 @@
 #ifndef WELKIN_RADIANCE_H
 #define WELKIN_RADIANCE_H
 
+#include "atmosphere/lookup.h"
 #include "environment.h"
 #include "perez.h"
 #include "sun.h"
@@ -18,6 +19,8 @@ WELKIN_FN bool welkin_layout_matches(welkin_sky_ref sky) {
 
 // Everything but the sun, for a unit direction. Colours outside Rec.709 have a negative component.
 WELKIN_FN welkin_vec3 welkin_dome_rgb(welkin_sky_ref sky, welkin_tables_ref tables, welkin_vec3 direction) {
+  if (sky->type == WELKIN_SKY_ATMOSPHERE)
+    return welkin_atmosphere_rgb(sky, tables, welkin_view_point_of(sky, direction));
   if (sky->type == WELKIN_SKY_PHYSICAL)
     return welkin_physical_rgb(sky, welkin_perez_angles_of(sky, direction));
   if (sky->type == WELKIN_SKY_ENVIRONMENT)

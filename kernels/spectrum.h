@@ -9,10 +9,15 @@
 
 typedef struct {
   float mix[WELKIN_MIXED_CURVES];
+  welkin_atmosphere_spectrum atmosphere;
 } welkin_dome_spectrum;
 
 WELKIN_FN void welkin_dome_spectrum_towards(welkin_sky_ref sky, welkin_tables_ref tables,
                                             welkin_vec3 direction, welkin_dome_spectrum* spectrum) {
+  if (sky->type == WELKIN_SKY_ATMOSPHERE) {
+    welkin_atmosphere_spectrum_at(sky, tables, welkin_view_point_of(sky, direction), &spectrum->atmosphere);
+    return;
+  }
   welkin_vec3 mix = welkin_zero3();
   bool ground = false;
   if (sky->type == WELKIN_SKY_PHYSICAL) {
@@ -30,6 +35,8 @@ WELKIN_FN void welkin_dome_spectrum_towards(welkin_sky_ref sky, welkin_tables_re
 
 WELKIN_FN float welkin_dome_spectral(welkin_sky_ref sky, welkin_tables_ref tables,
                                      const welkin_dome_spectrum* spectrum, welkin_wavelength place) {
+  if (sky->type == WELKIN_SKY_ATMOSPHERE)
+    return welkin_sum_terms(welkin_spectral_terms_at(sky, tables, &spectrum->atmosphere, place));
   float sum = 0.0f;
   WELKIN_UNROLL
   for (int i = 0; i < WELKIN_MIXED_CURVES; ++i) {

@@ -58,6 +58,29 @@ WELKIN_FN float welkin_rsqrt(float x) { return 1.0f / sqrt(x); }
 WELKIN_FN float welkin_div(float a, float b) { return a / b; }
 #endif
 
+// See kernels/lanes.h. A work item takes all eight bands, or one where the program says so.
+#ifndef WELKIN_LANES
+#define WELKIN_LANES 8
+#endif
+#if WELKIN_LANES == 8
+typedef float8 welkin_lanes;
+WELKIN_FN welkin_lanes welkin_load_lanes(const __global float* at) { return vload8(0, at); }
+WELKIN_FN void welkin_store_lanes(__global float* at, welkin_lanes lanes) { vstore8(lanes, 0, at); }
+#else
+typedef float welkin_lanes;
+WELKIN_FN welkin_lanes welkin_load_lanes(const __global float* at) { return *at; }
+WELKIN_FN void welkin_store_lanes(__global float* at, welkin_lanes lanes) { *at = lanes; }
+#endif
+WELKIN_FN welkin_lanes welkin_all_lanes(float x) { return (welkin_lanes)(x); }
+#define WELKIN_LANE(lanes, i) (((float*)&(lanes))[i])
+#define WELKIN_EACH_LANE _Pragma("unroll")
+#define WELKIN_COLUMNS_PER_ITEM 1
+
+// Four floats that are read from a table in one load, from an offset that is a multiple of four.
+typedef float4 welkin_quad;
+#define WELKIN_QUAD(quad, i) (((const float*)&(quad))[i])
+WELKIN_FN welkin_quad welkin_load_quad(const __global float* at) { return *(const __global float4*)at; }
+
 #else  // C++
 
 #ifndef CL_TARGET_OPENCL_VERSION
@@ -122,6 +145,58 @@ WELKIN_FN float welkin_floor(float x) { return WELKIN_LIBRARY(floorf)(x); }
 WELKIN_FN float welkin_sqrt(float x) { return WELKIN_LIBRARY(sqrtf)(x); }
 WELKIN_FN float welkin_rsqrt(float x) { return 1.0f / welkin_sqrt(x); }
 WELKIN_FN float welkin_div(float a, float b) { return a / b; }
+
+#if defined(__GNUC__) && (defined(__SSE__) || defined(__ARM_NEON))
+#ifdef __AVX__
+#define WELKIN_LANES 8
+#else
+#define WELKIN_LANES 4
+#endif
+typedef float welkin_lanes __attribute__((vector_size(4 * WELKIN_LANES)));
+typedef float welkin_quad __attribute__((vector_size(16)));
+#define WELKIN_LANE(lanes, i) ((lanes)[i])
+#else
+#define WELKIN_LANES 1
+typedef float welkin_lanes;
+#define WELKIN_LANE(lanes, i) (lanes)
+struct welkin_quad {
+  float v[4];
+  float operator[](int i) const { return v[i]; }
+  welkin_quad operator+(welkin_quad b) const {
+    return {{v[0] + b[0], v[1] + b[1], v[2] + b[2], v[3] + b[3]}};
+  }
+  welkin_quad operator*(welkin_quad b) const {
+    return {{v[0] * b[0], v[1] * b[1], v[2] * b[2], v[3] * b[3]}};
+  }
+  welkin_quad operator*(float b) const { return *this * welkin_quad{{b, b, b, b}}; }
+  welkin_quad operator-(welkin_quad b) const { return *this + b * -1.0f; }
+};
+#endif
+#define WELKIN_QUAD(quad, i) ((quad)[i])
+// Unrolled too early, a loop over lanes is not turned back into one instruction.
+#if defined(__GNUC__) && !defined(__clang__)
+#define WELKIN_EACH_LANE _Pragma("GCC unroll 0")
+#else
+#define WELKIN_EACH_LANE
+#endif
+#ifndef WELKIN_COLUMNS_PER_ITEM
+#define WELKIN_COLUMNS_PER_ITEM 32
+#endif
+
+WELKIN_FN welkin_lanes welkin_all_lanes(float x) { return x - welkin_lanes{}; }
+WELKIN_FN welkin_lanes welkin_load_lanes(const float* at) {
+  welkin_lanes lanes;
+  WELKIN_LIBRARY(memcpy)(&lanes, at, sizeof lanes);
+  return lanes;
+}
+WELKIN_FN void welkin_store_lanes(float* at, welkin_lanes lanes) {
+  WELKIN_LIBRARY(memcpy)(at, &lanes, sizeof lanes);
+}
+WELKIN_FN welkin_quad welkin_load_quad(const float* at) {
+  welkin_quad quad;
+  WELKIN_LIBRARY(memcpy)(&quad, at, sizeof quad);
+  return quad;
+}
 
 #endif
 #endif

@@ -47,8 +47,21 @@ typedef struct WELKIN_TYPE(EnvironmentLight) {
 } WELKIN_TYPE(EnvironmentLight);
 
 // A physical atmosphere, as tables over the directions seen from the observer.
-typedef struct WELKIN_TYPE(AtmosphereLight) {
-  int pad[8];
+// Lengths are in km. The members that the sun's place changes come last.
+typedef struct WELKIN_ALIGN(32) WELKIN_TYPE(AtmosphereLight) {
+  // Vertical optical depths in eight spectral bands. The aerosol's is without its forward peak, but what it
+  // scatters is with it.
+  welkin_float8 air_depth, aerosol_depth, aerosol_scattering, ozone_depth;
+  welkin_float8 albedo;
+  welkin_float8 moments;  // Legendre moments 0 to 7 of the aerosol's phase function, less peak_share
+  float aerosol_height, asymmetry, aureole;
+  float peak_share;   // of the aerosol's scattering: moment 8
+  float level_scale;  // see welkin_level_height
+  float altitude;
+  float sun_z, sun_across;  // the sine and cosine of its elevation
+  float brightness;         // 1 for a sun at 1 AU, until night falls
+  float view_steps;         // of the march along each view ray
+  float pad[6];
 } WELKIN_TYPE(AtmosphereLight);
 
 typedef struct WELKIN_TYPE(SunDisc) {

@@ -7,12 +7,12 @@ add_library(welkin_test_support INTERFACE)
 target_include_directories(welkin_test_support INTERFACE .)
 target_link_libraries(welkin_test_support INTERFACE welkin_opencl welkin_files welkin_internals Threads::Threads)
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp shared_types/*.cpp kernels/*.cpp plugin/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp shared_types/*.cpp kernels/*.cpp plugin/*.cpp atmosphere/*.cpp)
 add_executable(welkin-tests ${sources})
 target_link_libraries(welkin-tests PRIVATE welkin_test_support doctest::doctest)
 target_compile_definitions(welkin-tests PRIVATE WELKIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 target_compile_options(welkin-tests PRIVATE -O1)
-set_source_files_properties(kernels/inlined_host.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math")
+set_source_files_properties(kernels/inlined_host.cpp atmosphere/monte_carlo.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math")
 
 # A test for each suite that the sources name.
 foreach(source IN LISTS sources)
@@ -26,7 +26,10 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 add_test(NAME oclgrind COMMAND ${WELKIN_OCLGRIND} --check-api --data-races $<TARGET_FILE:welkin-tests> --test-suite=opencl)
-set_tests_properties(oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid |data race|Oclgrind - |Unaligned|OCLGRIND FATAL" COST 100)
+
+# Of each stage that builds an atmosphere, only the first and last group of items: all would take an hour.
+add_test(NAME oclgrind-build COMMAND ${WELKIN_OCLGRIND} --quick --check-api --data-races $<TARGET_FILE:welkin-tests> --test-suite=opencl-build)
+set_tests_properties(oclgrind oclgrind-build PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid |data race|Oclgrind - |Unaligned|OCLGRIND FATAL" COST 100)
 
 add_library(welkin_crashing_compiler MODULE shared_types/crashing_compiler.c)
 

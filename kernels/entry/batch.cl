@@ -54,3 +54,14 @@ __kernel void welkin_pdf_kernel(welkin_sky_ref sky, welkin_tables_ref tables, ui
   pdfs[i] = welkin_pdf(sky, tables, welkin_read_planes(directions, count, i),
                        welkin_read_planes(normals, count, i), parts);
 }
+
+__kernel void welkin_aerial_kernel(welkin_sky_ref sky, welkin_tables_ref tables, uint count,
+                                   const __global float* directions, const __global float* metres,
+                                   __global float* transmittance, __global float* inscatter) {
+  const size_t i = get_global_id(0);
+  if (i >= count) return;
+  const welkin_aerial aerial =
+      welkin_aerial_perspective(sky, tables, welkin_read_planes(directions, count, i), metres[i]);
+  welkin_write_planes(transmittance, count, i, aerial.transmittance);
+  welkin_write_planes(inscatter, count, i, aerial.inscatter);
+}

@@ -17,6 +17,8 @@
   const bool camera = view->projection == WELKIN_VIEW_PERSPECTIVE && view->parts == WELKIN_SUN_AND_SKY;     \
   if (camera && sky->type == WELKIN_SKY_PHYSICAL) {                                                         \
     WELKIN_COLUMN(WELKIN_UNROLL, store)                                                                     \
+  } else if (camera && sky->type == WELKIN_SKY_ATMOSPHERE) {                                                \
+    WELKIN_COLUMN(WELKIN_UNROLL, store)                                                                     \
   } else {                                                                                                  \
     WELKIN_COLUMN(_Pragma("unroll 1"), store)                                                               \
   }

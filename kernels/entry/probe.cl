@@ -14,6 +14,6 @@ __kernel void welkin_layout_kernel(__global uint* report, const __global char* o
   WELKIN_SHARED_TYPES(WELKIN_REPORT_TYPE)
 }
 
-__kernel void welkin_bytes_kernel(const __global float* values, __global uint* bytes) {
-  bytes[get_global_id(0)] = welkin_byte(welkin_srgb_level(values[get_global_id(0)], 0.5f));
+__kernel void welkin_bytes_kernel(const __global float* values, __global uint* bytes, uint count) {
+  for (uint i = 0; i < count; ++i) bytes[i] = welkin_byte(welkin_srgb_level(values[i], 0.5f));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "shared_types/sky_types.h"
 #include "welkin/welkin.h"
@@ -47,6 +48,14 @@ struct PdfBatch {
   float* pdfs;
 };
 
+struct AerialBatch {
+  welkin_in3 directions;
+  const float* metres;
+  welkin_out3 transmittance, inscatter;
+};
+
+struct Built;
+
 struct Rows {
   int first, end;
 };
@@ -63,6 +72,12 @@ struct WELKIN_API welkin_device {
   virtual void run(const welkin_sky& sky, size_t count, const welkin::core::SpectralBatch& batch) = 0;
   virtual void run(const welkin_sky& sky, size_t count, const welkin::core::SampleBatch& batch) = 0;
   virtual void run(const welkin_sky& sky, size_t count, const welkin::core::PdfBatch& batch) = 0;
+  virtual void run(const welkin_sky& sky, size_t count, const welkin::core::AerialBatch& batch) = 0;
+
+  // Fills the atmosphere's tables up to those that the host writes: the view's, and if `with_field` the rest.
+  // Calls `meanwhile` once, which may append to the tables within what is reserved.
+  virtual void build_atmosphere(welkin::core::Built& built, bool with_field,
+                                const std::function<void()>& meanwhile) = 0;
 
   // One point of the sky for each pixel, as linear RGBA or as display bytes.
   virtual void draw(const welkin_sky& sky, const SkyView& view, welkin::core::Rows rows, float* pixels) = 0;

@@ -9,7 +9,7 @@
 
 namespace welkin::bench {
 
-inline const std::vector<std::string> kModels{"preetham", "environment"};
+inline const std::vector<std::string> kModels{"atmosphere", "preetham", "environment"};
 
 inline Params params_for(const std::string& model) {
   Params params = test::params_of("sun_elevation=31 sun_azimuth=140 turbidity=3.2 model=" + model);

@@ -17,6 +17,7 @@ struct Work {
     // Directions above the horizon, so that no implementation can skip the ground's half.
     for (size_t i = 0; i < count; ++i) directions.values[2 * count + i] = std::abs(directions[i][2]);
     for (const float u : random.units(4 * count)) wavelengths.push_back(360 + 470 * u);
+    for (const float u : random.units(count)) metres.push_back(10000 * u);
   }
 
   size_t count;
@@ -24,7 +25,7 @@ struct Work {
   Light light;
   test::Vectors directions, normals;
   test::Samples samples;
-  std::vector<float> wavelengths, spectra = std::vector<float>(4 * count);
+  std::vector<float> wavelengths, metres, spectra = std::vector<float>(4 * count);
 };
 
 void add_batch(const std::string& model, const std::string& name, void (*call)(Work&)) {
@@ -62,6 +63,12 @@ void add_cpu_benchmarks() {
       check(welkin_batch_pdf(w.light.handle(), nullptr, w.count, kAll, w.directions.in(), nullptr,
                              w.samples.pdf.data()));
     });
+    if (model == "atmosphere") {
+      add_batch(model, "aerial_perspective", [](Work& w) {
+        check(welkin_batch_aerial(w.light.handle(), nullptr, w.count, w.directions.in(), w.metres.data(),
+                                  w.samples.directions.out(), w.samples.rgb.out()));
+      });
+    }
     add_batch(model, "single_radiance", [](Work& w) {
       for (size_t i = 0; i < w.count; ++i) benchmark::DoNotOptimize(w.light.radiance(w.directions[i]));
     });

@@ -8,7 +8,9 @@ using namespace welkin::test;
 
 TEST_SUITE("kernels") {
   TEST_CASE("a fast-math host with its own Sky gets the library's results") {
-    for (const auto& [name, light] : assorted_skies()) {
+    for (const NamedSky& assorted : assorted_skies()) {
+      INFO(assorted.name);
+      const Light& light = assorted.light;
       const void* sky = welkin_sky_data(light.handle(), nullptr);
       const float* tables = welkin_sky_tables(light.handle(), nullptr);
       Random random;
@@ -24,7 +26,7 @@ TEST_SUITE("kernels") {
                       colour_error({inlined.pdf}, {light.pdf(d, normal)}),
                       colour_error({host::spectral(sky, tables, d, 501.5F)}, {light.spectral(d, 501.5F)})}));
       }
-      CHECK_MESSAGE(quantile(errors, 1) < 1e-3, name);
+      CHECK(quantile(errors, 1) < 1e-3);
       for (const Vec3& garbage : {Vec3{}, Vec3{NAN, 0, 1}, Vec3{0, INFINITY, 0}, Vec3{1e30F, 1e30F, 1e30F}}) {
         CHECK(host::radiance(sky, tables, garbage) == Vec3{});
         CHECK(host::sample(sky, tables, NAN, -1, garbage).pdf >= 0);

@@ -42,13 +42,14 @@ TEST_SUITE("abi") {
       samples.u2[i] = odd[i % 9];
       wavelengths[i] = i % 2 ? 550 : odd[i % 9];
     }
-    for (const auto& [name, light] : assorted_skies()) {
+    for (const NamedSky& assorted : assorted_skies()) {
+      const Light& light = assorted.light;
       const Vectors rgb = radiance(light, garbage);
       check(welkin_batch_spectral(light.handle(), nullptr, garbage.size(), WELKIN_SUN_AND_SKY, garbage.in(),
                                   1, wavelengths.data(), spectra.data()));
       samples.draw(light, &garbage, WELKIN_SUN_AND_SKY);
       CHECK_MESSAGE((sound(rgb.values) && sound(spectra) && sound(samples.pdf) && sound(samples.rgb.values)),
-                    name);
+                    assorted.name);
       CHECK(sound(pdfs(light, garbage, &garbage, WELKIN_SUN_AND_SKY)));
       for (size_t i = 0; i < garbage.size(); ++i) {
         REQUIRE(colour_error(light.radiance(garbage[i]), rgb[i]) < 1e-3);

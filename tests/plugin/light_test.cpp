@@ -60,11 +60,13 @@ TEST_SUITE("light") {
         const Light light(params_of(model + " ground_albedo=0.4").set("sun_elevation", elevation));
         const double diffuse = light.figure("diffuse_horizontal_lux").value();
         CHECK(diffuse == within(2e-3, summed_diffuse_lux(light)));
+        // The atmosphere's ground is lit by its solver, not by a sum over the finished sky.
+        const double tolerance = model == "model=atmosphere" ? 0.01 : 5e-3;
         const double lit =
             diffuse + light.figure("direct_normal_lux").value() * std::sin(elevation * kPi / 180);
         CHECK_MESSAGE(
-            luminance(light.radiance(towards(-40, 10), WELKIN_SKY)) == within(5e-3, 0.4 * lit / kPi), model,
-            " ", elevation);
+            luminance(light.radiance(towards(-40, 10), WELKIN_SKY)) == within(tolerance, 0.4 * lit / kPi),
+            model, " ", elevation);
       }
       const Vec3 white = sky_of(model + " ground_albedo=0.3").radiance({0, 0, -1}),
                  tinted = sky_of(model + " ground_albedo=0.3,0.15,0.06").radiance({0, 0, -1});
@@ -73,20 +75,22 @@ TEST_SUITE("light") {
   }
 
   TEST_CASE("the spectrum integrates to the XYZ") {
-    for (const auto& [name, light] : assorted_skies()) {
+    for (const NamedSky& assorted : assorted_skies()) {
+      INFO(assorted.name);
+      const Light& light = assorted.light;
       Random random;
       for (int i = 0; i < 30; ++i) {
         const Vec3 d = i == 0 ? std::to_array(light.sun().direction) : random.direction();
         const core::Vector3 xyz = core::xyz_of(
-            core::curve_of([&, &sky = light](double nm) { return sky.spectral(d, static_cast<float>(nm)); }));
+            core::curve_of([&](double nm) { return light.spectral(d, static_cast<float>(nm)); }));
         const Vec3 summed{static_cast<float>(xyz[0]), static_cast<float>(xyz[1]), static_cast<float>(xyz[2])};
-        CHECK_MESSAGE(colour_error(summed, xyz_of(light, d, WELKIN_SUN_AND_SKY)) < 0.01, name);
+        CHECK(colour_error(summed, xyz_of(light, d, WELKIN_SUN_AND_SKY)) < 0.01);
       }
     }
   }
 
   TEST_CASE("light falls with the square of the sun's distance") {
-    for (const char* model : {"model=preetham"}) {
+    for (const std::string& model : kSunnyModels) {
       const Light near = sky_of(model), far(params_of(model).set("sun_distance", 2));
       for (const char* figure : {"direct_normal_lux", "diffuse_horizontal_lux"})
         CHECK(far.figure(figure).value() == within(1e-3, near.figure(figure).value() / 4));
@@ -125,7 +129,7 @@ TEST_SUITE("light") {
         REQUIRE(sound(samples.pdf));
         REQUIRE(std::ranges::count(samples.pdf, 0.0F) == 0);
         REQUIRE(sound({light.spectral(directions[0], 360), light.spectral(samples.directions[0], 830)}));
-        for (const auto& [name, value] : light.figures()) REQUIRE(std::isfinite(value));
+        for (const auto& figure : light.figures()) REQUIRE(std::isfinite(figure.second));
       }
     }
   }

@@ -19,7 +19,8 @@ struct Host {
   cl::CommandQueue queue{context, id};
   Device device = adopt_queue(queue());
   // Oclgrind interprets each instruction.
-  size_t count = std::string(describe_device(0).platform) == "Oclgrind" ? 24 : 2001;
+  bool interpreted = std::string(describe_device(0).platform) == "Oclgrind";
+  size_t count = interpreted ? 24 : 2001;
 
   [[nodiscard]] cl::Buffer holding(std::vector<float> values) const {
     return {context, values.begin(), values.end(), false};
@@ -60,9 +61,10 @@ TEST_SUITE("opencl") {
     const Vectors normals(count, random);
     std::vector<float> wavelengths = random.units(2 * count);
     for (float& nm : wavelengths) nm = 355 + 480 * nm;
-    for (const auto& [name, light] : assorted_skies()) {
-      const std::string& sky = name;
-      INFO(sky);
+    for (const NamedSky& assorted : assorted_skies()) {
+      INFO(assorted.name);
+      const Light& light = assorted.light;
+
       directions.set(0, std::to_array(light.sun().direction));
       CHECK(worst_error(radiance(light, directions, kAll, device), radiance(light, directions)) < 1e-3);
       CHECK(worst_error(pdfs(light, directions, &normals, kAll, device),
@@ -85,6 +87,29 @@ TEST_SUITE("opencl") {
         CHECK(worst_error(drawn.rgb, radiance(light, drawn.directions)) < 1e-3);
       }
     }
+  }
+
+  TEST_CASE("aerial perspective agrees with the CPU") {
+    const Light light = sky_of("sun_elevation=8 altitude=900");
+    const size_t count = host().count / 3;
+    Random random;
+    const Vectors directions(count, random);
+    std::vector<float> metres = random.units(count);
+    for (float& distance : metres) distance = std::pow(1e6F, distance);
+    metres[0] = INFINITY;
+    Vectors passed(count), added(count), passed_here(count), added_here(count);
+    check(welkin_batch_aerial(light.handle(), host().device.get(), count, directions.in(), metres.data(),
+                              passed.out(), added.out()));
+    check(welkin_batch_aerial(light.handle(), nullptr, count, directions.in(), metres.data(),
+                              passed_here.out(), added_here.out()));
+    CHECK(worst_error(passed, passed_here) < 1e-3);
+    CHECK(worst_error(added, added_here) < 1e-3);
+
+    const cl::Buffer first = host().holding(directions.values), second = host().holding(directions.values);
+    check(welkin_cl_aerial(light.handle(), host().device.get(), count, host().holding(directions.values)(),
+                           host().holding(metres)(), first(), second()));
+    CHECK(host().read(first) == passed.values);
+    CHECK(host().read(second) == added.values);
   }
 
   TEST_CASE("a host's own buffers") {
@@ -163,5 +188,33 @@ TEST_SUITE("opencl") {
     CHECK(worst_error(host().read(out),
                       {expected.radiance[0] / expected.pdf, expected.radiance[1] / expected.pdf,
                        expected.radiance[2] / expected.pdf, 0, 0, 0}) < 1e-3);
+  }
+}
+
+TEST_SUITE("opencl-build") {
+  TEST_CASE("an atmosphere that a device builds is the CPU's to 0.1 %, whatever the device held before") {
+    welkin_device* device = host().device.get();
+    Random random;
+    const Vectors directions(host().count, random);
+    Params params = params_of("ground_albedo=grass");
+    Light light(params, nullptr, device);
+    CHECK(sound(radiance(light, directions, WELKIN_SUN).values));
+    // Oclgrind runs only a part of each stage, to check its reads and writes.
+    if (host().interpreted) return;
+    const Light other = sky_of("turbidity=9");
+    for (const char* change : {"sun_elevation=3", "turbidity=4", "altitude=4000", "sun_elevation=-4", "air=2",
+                               "sun_elevation=70"}) {
+      INFO(std::string(change));
+      const auto parts = text::split(change, '=');
+      params.set(std::string(parts[0]), std::string(parts[1]));
+      light = Light(params, &light, device);
+      const Light expected(params);
+      CHECK(worst_error(radiance(light, directions), radiance(expected, directions)) < 1e-3);
+      CHECK(worst_error(radiance(light, directions, kAll, device), radiance(light, directions)) < 1e-3);
+      CHECK(worst_error(pdfs(light, directions, nullptr, kAll, device),
+                        pdfs(expected, directions, nullptr, kAll)) < 1e-3);
+      if (parts[0] != "air")
+        CHECK(worst_error(radiance(other, directions, kAll, device), radiance(other, directions)) < 1e-3);
+    }
   }
 }

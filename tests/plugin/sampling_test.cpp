@@ -69,12 +69,13 @@ double relative_deviation(const std::vector<double>& values) {
 TEST_SUITE("sampling") {
   TEST_CASE("samples follow the pdf, which integrates to 1 and misses no light") {
     Random random;
-    for (const auto& [name, light] : assorted_skies()) {
+    for (const NamedSky& assorted : assorted_skies()) {
+      INFO(assorted.name);
+      const Light& light = assorted.light;
       // The third normal's surface cuts the first sky's sun.
       for (const Vec3& normal : {Vec3{}, Vec3{0, 0, 1}, towards(-51, 60), towards(10, 250)}) {
         for (const int parts : {WELKIN_SKY, WELKIN_SUN_AND_SKY}) {
-          const std::string& sky = name;
-          INFO(sky, ", parts ", parts, ", normal z ", normal[2]);
+          INFO(", parts ", parts, ", normal z ", normal[2]);
           const Expectation expected = integrate_pdf(light, normal, parts);
           CHECK(expected.total == within(3e-3, 1));
           CHECK(expected.lit_but_never_drawn == 0);
@@ -99,7 +100,9 @@ TEST_SUITE("sampling") {
     Random random;
     Vectors normals(3000, random);
     normals.set(0, {});
-    for (const auto& [name, light] : assorted_skies()) {
+    for (const NamedSky& assorted : assorted_skies()) {
+      INFO(assorted.name);
+      const Light& light = assorted.light;
       Samples samples(normals.size(), random);
       samples.draw(light, &normals, WELKIN_SUN_AND_SKY);
       const std::vector<float> asked = pdfs(light, samples.directions, &normals, WELKIN_SUN_AND_SKY);
@@ -114,7 +117,7 @@ TEST_SUITE("sampling") {
                       colour_error({light.pdf(d, normals[i])}, {samples.pdf[i]}),
                       colour_error(light.radiance(d), samples.rgb[i])}));
       }
-      CHECK_MESSAGE(quantile(errors, 1) < 1e-3, "single calls against the batch: ", name);
+      CHECK_MESSAGE(quantile(errors, 1) < 1e-3, "single calls against the batch");
     }
   }
 

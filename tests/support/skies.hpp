@@ -21,7 +21,7 @@ inline Params params_of(const std::string& settings) {
 inline Light sky_of(const std::string& settings) { return Light(params_of(settings)); }
 
 // Settings that choose each model that has a sun.
-inline const std::vector<std::string> kSunnyModels{"model=preetham"};
+inline const std::vector<std::string> kSunnyModels{"model=atmosphere", "model=preetham"};
 
 // Every number that the model uses, from all over its range and often at an end of it.
 inline Params random_params(const std::string& settings, Random& random) {
@@ -51,17 +51,24 @@ inline Light map_sky(int width, int height, const std::vector<float>& rgb, const
   return Light(params_of(settings).set("model", "environment").set_map(width, height, rgb));
 }
 
+struct NamedSky {
+  std::string name;
+  Light light;
+};
+
 // One or more of every model, in ordinary and awkward states.
-inline std::vector<std::pair<std::string, Light>> assorted_skies() {
-  std::vector<std::pair<std::string, Light>> skies;
+inline std::vector<NamedSky> assorted_skies() {
+  std::vector<NamedSky> skies;
   for (const char* settings : {"model=preetham sun_elevation=37 sun_azimuth=60 sun_size=12",
                                "model=preetham sun_elevation=2 turbidity=8 sun_size=9 ground_albedo=0",
                                "model=preetham sun_elevation=90 sun_size=22.5 ground_albedo=grass",
-                               "model=preetham sun_elevation=-5 north=25", "model=none"}) {
-    skies.emplace_back(settings, sky_of(settings));
+                               "model=preetham sun_elevation=-5 north=25",
+                               "sun_elevation=25 sun_azimuth=200 sun_size=10 ground_albedo=grass",
+                               "sun_elevation=-2 altitude=9000 sun_size=14 turbidity=5", "model=none"}) {
+    skies.push_back({settings, sky_of(settings)});
   }
-  skies.emplace_back("a map", map_sky(64, 32, noisy_map(64, 32, 300), "shift_u=0.13 gain=2,1,0.5"));
-  skies.emplace_back("an odd, shifted map", map_sky(37, 21, noisy_map(37, 21, 50), "shift_v=0.11"));
+  skies.push_back({"a map", map_sky(64, 32, noisy_map(64, 32, 300), "shift_u=0.13 gain=2,1,0.5")});
+  skies.push_back({"an odd, shifted map", map_sky(37, 21, noisy_map(37, 21, 50), "shift_v=0.11")});
   return skies;
 }
 

@@ -46,6 +46,9 @@ WELKIN_API welkin_status welkin_cl_sample(const welkin_sky* sky, welkin_device* 
                                           cl_mem pdfs, cl_mem rgb);
 WELKIN_API welkin_status welkin_cl_pdf(const welkin_sky* sky, welkin_device* device, size_t count, int parts,
                                        cl_mem directions, cl_mem normals, cl_mem pdfs);
+WELKIN_API welkin_status welkin_cl_aerial(const welkin_sky* sky, welkin_device* device, size_t count,
+                                          cl_mem directions, cl_mem metres, cl_mem transmittance,
+                                          cl_mem inscatter);
 
 /* One point of the sky for each pixel: as linear float4 into a buffer, or tone-mapped into an RGBA image,
  * which may be an acquired GL texture. */

@@ -160,6 +160,11 @@ WELKIN_API float welkin_sky_sample(const welkin_sky* sky, float u1, float u2, co
 WELKIN_API float welkin_sky_pdf(const welkin_sky* sky, const float direction[3], const float normal[3],
                                 int parts);
 
+/* Aerial perspective: a surface `metres` away is seen as its radiance * transmittance + inscatter. The
+ * distance may be infinite. Only the atmosphere model has air; the others give 1 and 0. */
+WELKIN_API void welkin_sky_aerial(const welkin_sky* sky, const float direction[3], float metres,
+                                  float transmittance[3], float inscatter[3]);
+
 /* ---- Batches ----
  * A vector argument is three arrays of `count` floats. Outputs must not overlap inputs. */
 
@@ -188,6 +193,9 @@ WELKIN_API welkin_status welkin_batch_sample(const welkin_sky* sky, welkin_devic
 WELKIN_API welkin_status welkin_batch_pdf(const welkin_sky* sky, welkin_device* device, size_t count,
                                           int parts, const welkin_in3* directions, const welkin_in3* normals,
                                           float* pdfs);
+WELKIN_API welkin_status welkin_batch_aerial(const welkin_sky* sky, welkin_device* device, size_t count,
+                                             const welkin_in3* directions, const float* metres,
+                                             const welkin_out3* transmittance, const welkin_out3* inscatter);
 
 /* ---- Images ---- */
 

@@ -90,6 +90,10 @@ struct Sample {
   float pdf;
 };
 
+struct Aerial {
+  Vec3 transmittance, inscatter;
+};
+
 // A prepared sky. Copies share it.
 class Light {
  public:
@@ -119,6 +123,12 @@ class Light {
   [[nodiscard]] float pdf(const Vec3& direction, const Vec3& normal = {},
                           int parts = WELKIN_SUN_AND_SKY) const {
     return welkin_sky_pdf(handle(), direction.data(), normal.data(), parts);
+  }
+
+  [[nodiscard]] Aerial aerial(const Vec3& direction, float metres) const {
+    Aerial air{};
+    welkin_sky_aerial(handle(), direction.data(), metres, air.transmittance.data(), air.inscatter.data());
+    return air;
   }
 
   [[nodiscard]] welkin_sun sun() const {

@@ -80,6 +80,15 @@ welkin_status welkin_batch_pdf(const welkin_sky* sky, welkin_device* device, siz
   });
 }
 
+welkin_status welkin_batch_aerial(const welkin_sky* sky, welkin_device* device, size_t count,
+                                  const welkin_in3* directions, const float* metres,
+                                  const welkin_out3* transmittance, const welkin_out3* inscatter) {
+  return run(sky, device, count, [&] {
+    return AerialBatch{planes_of(directions, "directions"), required(metres, "metres"),
+                       planes_of(transmittance, "transmittance"), planes_of(inscatter, "inscatter")};
+  });
+}
+
 int welkin_view_height(const welkin_view* view) { return view ? height_of(*view) : 0; }
 
 welkin_status welkin_draw_linear(const welkin_sky* sky, welkin_device* device, const welkin_view* view,

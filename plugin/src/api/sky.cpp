@@ -74,3 +74,12 @@ float welkin_sky_sample(const welkin_sky* sky, float u1, float u2, const float n
 float welkin_sky_pdf(const welkin_sky* sky, const float direction[3], const float normal[3], int parts) {
   return loops().one_pdf(sky->ref(), direction, normal, parts);
 }
+
+void welkin_sky_aerial(const welkin_sky* sky, const float direction[3], float metres, float transmittance[3],
+                       float inscatter[3]) {
+  loops().aerial(sky->ref(), 0, 1,
+                 {{direction, direction + 1, direction + 2},
+                  &metres,
+                  {transmittance, transmittance + 1, transmittance + 2},
+                  {inscatter, inscatter + 1, inscatter + 2}});
+}

@@ -2,6 +2,7 @@
 
 #include "cpu/loops.hpp"
 #include "cpu/threads.hpp"
+#include "kernels/atmosphere/probes.h"
 #include "models/prepared.hpp"
 
 namespace welkin::core {
@@ -43,6 +44,23 @@ class CpuDevice final : public welkin_device {
   void run(const welkin_sky& sky, size_t count, const PdfBatch& batch) override {
     spread(loops().pdf, sky, count, batch);
   }
+  void run(const welkin_sky& sky, size_t count, const AerialBatch& batch) override {
+    spread(loops().aerial, sky, count, batch, kGrain / 128);
+  }
+
+  void build_atmosphere(Built& built, bool with_field, const std::function<void()>& meanwhile) override {
+    RawFloats work(WELKIN_WORK_SIZE);
+    const auto run_stages = [&](const BuildStage* stage) {
+      for (; stage->items > 0; ++stage) {
+        parallel_ranges(stage->items, 1 + stage->items / 32, [&](size_t first, size_t end) {
+          stage->run(&built.sky, built.tables.data(), work.data(), first, end);
+        });
+      }
+    };
+    if (with_field) run_stages(loops().field_stages);
+    run_stages(loops().view_stages);
+    meanwhile();
+  }
 
   void draw(const welkin_sky& sky, const SkyView& view, Rows rows, float* pixels) override {
     spread_rows(loops().draw_linear, sky, view, rows, pixels, 4);
@@ -56,8 +74,9 @@ class CpuDevice final : public welkin_device {
   static constexpr size_t kGrain = 8192;
 
   template <class Loop, class Batch>
-  static void spread(Loop loop, const welkin_sky& sky, size_t count, const Batch& batch) {
-    parallel_ranges(count, kGrain, [&](size_t first, size_t end) { loop(sky.ref(), first, end, batch); });
+  static void spread(Loop loop, const welkin_sky& sky, size_t count, const Batch& batch,
+                     size_t grain = kGrain) {
+    parallel_ranges(count, grain, [&](size_t first, size_t end) { loop(sky.ref(), first, end, batch); });
   }
 
   template <class Loop, class Pixel>

@@ -6,12 +6,21 @@
 
 namespace welkin::core {
 
+struct BuildStage {
+  size_t items;  // 0 ends a list
+  void (*run)(const Sky* sky, float* tables, float* work, size_t first, size_t end);
+};
+
 // Each works on one thread, on elements [first, end) or on some rows.
 struct Loops {
   void (*radiance)(SkyRef, size_t first, size_t end, const RadianceBatch&);
   void (*spectral)(SkyRef, size_t first, size_t end, const SpectralBatch&);
   void (*sample)(SkyRef, size_t first, size_t end, const SampleBatch&);
   void (*pdf)(SkyRef, size_t first, size_t end, const PdfBatch&);
+  void (*aerial)(SkyRef, size_t first, size_t end, const AerialBatch&);
+
+  // The atmosphere's stages, in order.
+  const BuildStage *field_stages, *view_stages;
 
   void (*draw_linear)(SkyRef, const SkyView&, Rows, float* pixels);
   void (*draw_display)(SkyRef, const SkyView&, Rows, uint32_t* pixels);

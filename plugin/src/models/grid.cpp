@@ -168,7 +168,10 @@ void add_grid(Built& built, const RowOfNodes& luminance) {
 
 void add_smooth_grid(Built& built) {
   SkyGrid& grid = built.sky.grid;
-  grid.rows = grid.columns = 4;
+  // An atmosphere has an aureole, and in twilight a narrow arch.
+  const bool fine = built.sky.type == WELKIN_SKY_ATMOSPHERE;
+  grid.rows = fine ? 16 : 4;
+  grid.columns = fine ? 8 : 4;
   const int rows = WELKIN_BANDS * grid.rows, columns = WELKIN_SECTORS * grid.columns, half = columns / 2 + 1;
   grid.cells_per_span = static_cast<float>(rows);
   grid.cells_per_turn = static_cast<float>(columns);

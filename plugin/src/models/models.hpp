@@ -5,6 +5,13 @@
 
 namespace welkin::core {
 
+// These only turn or expose a sky, so a change to them shares the previous tables.
+inline constexpr std::string_view kBuildsNothing =
+    "sun_azimuth north shift_u exposure white_balance color_space description";
+
+// `previous`, which may be null, lends its field if only the sun or the observer has moved.
+void build_atmosphere(Built& built, const welkin_params& params, const SunPlace& sun,
+                      const welkin_sky* previous, welkin_device& device);
 void build_preetham(Built& built, const welkin_params& params, const SunPlace& sun);
 void build_environment(Built& built, const welkin_params& params);
 

@@ -11,10 +11,6 @@
 namespace welkin::core {
 namespace {
 
-// These only turn or expose a sky, so a change to them shares the previous tables.
-constexpr std::string_view kBuildsNothing =
-    "sun_azimuth north shift_u exposure white_balance color_space description";
-
 SunPlace sun_place(const welkin_params& params) {
   const double distance = params.number("sun_distance");
   const double azimuth = params.number("sun_azimuth");
@@ -29,13 +25,17 @@ void build_darkness(Built& built) {
   add_smooth_grid(built);
 }
 
-std::shared_ptr<const Built> build(const welkin_params& params, const SunPlace& sun) {
+std::shared_ptr<const Built> build(const welkin_params& params, const SunPlace& sun,
+                                   const welkin_sky* previous, welkin_device& device) {
   auto built = std::make_shared<Built>();
-  built->tables.reserve(size_t{16} << 10);
+
   built->sky.layout_version = WELKIN_LAYOUT_VERSION;
   store(kIdentity, built->sky.sky_from_world);
   const std::string model = params.text("model");
-  if (model == "preetham") {
+  built->tables.reserve(model == "atmosphere" ? kAtmosphereFloats : size_t{16} << 10);
+  if (model == "atmosphere") {
+    build_atmosphere(*built, params, sun, previous, device);
+  } else if (model == "preetham") {
     build_preetham(*built, params, sun);
   } else if (model == "environment") {
     build_environment(*built, params);
@@ -60,13 +60,14 @@ Curve ground_albedo(const welkin_params& params) {
   return named ? curve_of(kGrassAlbedo) : reflectance_of(params.colour("ground_albedo"));
 }
 
-welkin_sky prepare(const welkin_params& params, const welkin_sky* previous, welkin_device& /*device*/) {
+welkin_sky prepare(const welkin_params& params, const welkin_sky* previous, welkin_device& device) {
   params.check_for_model();
   const SunPlace sun = sun_place(params);
   welkin_sky sky;
   sky.params = params;
-  sky.built = previous && params.same_but_for(previous->params, kBuildsNothing) ? previous->built
-                                                                                : build(params, sun);
+  sky.built = previous && params.same_but_for(previous->params, kBuildsNothing)
+                  ? previous->built
+                  : build(params, sun, previous, device);
   sky.data = sky.built->sky;
 
   const bool is_map = sky.data.type == WELKIN_SKY_ENVIRONMENT;

@@ -28,10 +28,19 @@ struct Skylight {
   double metered_luminance = 0;  // what automatic exposure goes by: the mean
 };
 
+// Name the parts of an atmosphere's tables, so that a device can tell which it already has. 0 is none.
+struct AtmosphereIds {
+  uint64_t field = 0, view = 0;
+};
+
+// No atmosphere's tables are larger.
+inline constexpr size_t kAtmosphereFloats = 320000;
+
 // All that does not depend on how the sky is turned or exposed. Here the host's frame is the sky's own.
 struct Built {
   Sky sky{};
   Tables tables;
+  AtmosphereIds ids;
   Curve sun_irradiance{};
   Skylight skylight;
   std::vector<Figure> figures;  // those that only some models have

@@ -58,21 +58,19 @@ VisibleDisc visible_disc(double elevation, double radius, double horizon, size_t
 
 void put_xyz(Curve& curve) { store(xyz_of(curve), curve.data() + kWavelengths); }
 
-const Curve& limb_darkening() {
-  static const Curve curve = [] {
-    Curve darkening = curve_of(kLimbDarkening);
-    const Curve sun = curve_of(kSolarIrradiance);
-    const Vector3 weighted = xyz_of(product(darkening, sun)), weights = xyz_of(sun);
-    store(Vector3{weighted[0] / weights[0], weighted[1] / weights[1], weighted[2] / weights[2]},
-          darkening.data() + kWavelengths);
-    return darkening;
-  }();
-  return curve;
+// Its X, Y and Z are for a sun of this spectrum.
+Curve limb_darkening(const Curve& sun) {
+  static const Curve published = curve_of(kLimbDarkening);
+  Curve darkening = published;
+  const Vector3 weighted = xyz_of(product(darkening, sun));
+  for (size_t c = 0; c < 3; ++c)
+    darkening[kWavelengths + c] =
+        sun[kWavelengths + c] > WELKIN_TINY ? static_cast<float>(weighted[c]) / sun[kWavelengths + c] : 0.6F;
+  return darkening;
 }
 
 // The light of a disc with these rows, as a share of a uniform disc's.
-Curve light_of(const VisibleDisc& disc, const std::vector<Curve>& rows) {
-  const Curve& darkening = limb_darkening();
+Curve light_of(const VisibleDisc& disc, const std::vector<Curve>& rows, const Curve& darkening) {
   Curve sum{};
   for (size_t row = 0; row < rows.size(); ++row) {
     for (size_t i = 0; i < sum.size(); ++i) sum[i] += rows[row][i] * disc.light(row, darkening[i]);
@@ -100,15 +98,20 @@ void add_sun(Built& built, const SunPlace& sun, int rows, Sunset sunset,
     put_xyz(curves[row]);
   }
 
-  const Curve real_light = light_of(real, curves), drawn_light = light_of(drawn, curves);
-  const Curve shown = light_of(real, std::vector<Curve>(count, [] {
-                                 Curve ones;
-                                 ones.fill(1);
-                                 return ones;
-                               }()));
+  const Curve darkening = limb_darkening(curves[count / 2]);
+  const Curve real_light = light_of(real, curves, darkening),
+              drawn_light = light_of(drawn, curves, darkening);
+  const Curve shown = light_of(real,
+                               std::vector<Curve>(count,
+                                                  [] {
+                                                    Curve ones;
+                                                    ones.fill(1);
+                                                    return ones;
+                                                  }()),
+                               darkening);
   const double chord2 = chord2_of(sun.radius);
   const auto per_steradian = static_cast<float>(1 / (kPi * chord2));
-  const Curve& darkening = limb_darkening();
+
   // A disc counts as whole while at least this much of it shows.
   const float enough = sunset == Sunset::kAtCentre ? 0.5F : 1.0F;
   Curve scale;

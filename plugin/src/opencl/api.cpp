@@ -114,6 +114,15 @@ welkin_status welkin_cl_pdf(const welkin_sky* sky, welkin_device* device, size_t
   });
 }
 
+welkin_status welkin_cl_aerial(const welkin_sky* sky, welkin_device* device, size_t count, cl_mem directions,
+                               cl_mem metres, cl_mem transmittance, cl_mem inscatter) {
+  return launch(sky, device, count, [&](Launcher& launcher) {
+    launcher.aerial(*sky, count, holding(directions, 3 * count, "directions"),
+                    holding(metres, count, "metres"), holding(transmittance, 3 * count, "transmittance"),
+                    holding(inscatter, 3 * count, "inscatter"));
+  });
+}
+
 welkin_status welkin_cl_draw_linear(const welkin_sky* sky, welkin_device* device, const welkin_view* view,
                                     cl_mem buffer) {
   return launch(sky, device, 1, [&](Launcher& launcher) {

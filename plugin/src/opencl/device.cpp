@@ -96,6 +96,18 @@ void OpenClDevice::run(const welkin_sky& sky, size_t count, const PdfBatch& batc
   });
 }
 
+void OpenClDevice::run(const welkin_sky& sky, size_t count, const AerialBatch& batch) {
+  each_slice(*this, count, kSlice / 16, [&](Launcher& launcher, Slice& slice, size_t size) {
+    launcher.aerial(sky, size, slice.send("directions", batch.directions),
+                    slice.send("numbers", Sources{batch.metres}), slice.expect("pdfs", batch.transmittance),
+                    slice.expect("results", batch.inscatter));
+  });
+}
+
+void OpenClDevice::build_atmosphere(Built& built, bool with_field, const std::function<void()>& meanwhile) {
+  use([&](Launcher& launcher) { launcher.build_atmosphere(built, with_field, meanwhile); });
+}
+
 void OpenClDevice::draw_slices(const welkin_sky& sky, const SkyView& view, Rows rows, Launcher::Pixels kind,
                                size_t pixel_bytes, void* pixels) {
   const size_t row_bytes = pixel_bytes * static_cast<size_t>(view.width);

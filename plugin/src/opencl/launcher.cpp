@@ -1,8 +1,11 @@
+// The stages are counted as the device cuts them up.
+#define WELKIN_COLUMNS_PER_ITEM 1
 #include "opencl/launcher.hpp"
 
 #include <bit>
 #include <cstring>
 
+#include "kernels/atmosphere/build.h"
 #include "opencl/program.hpp"
 
 namespace welkin::core {
@@ -36,6 +39,16 @@ const cl::Buffer& Launcher::scratch(std::string_view name, size_t bytes) {
   return held.buffer;
 }
 
+const cl::Buffer& Launcher::tables_buffer(size_t bytes) {
+  if (scratch_["tables"].bytes < bytes) resident_ = {};
+  return scratch("tables", std::max(bytes, kAtmosphereFloats * sizeof(float)));
+}
+
+size_t Launcher::resident_floats(const Built& built) const {
+  if (built.ids.field == 0 || built.ids.field != resident_.field) return 0;
+  return built.ids.view == resident_.view ? WELKIN_BINS_AT : WELKIN_VIEW_XYZ_AT;
+}
+
 template <class Struct>
 const cl::Buffer& Launcher::mirror(std::string_view name, const Struct& value, Mirror<Struct>& held) {
   const cl::Buffer& buffer = scratch(name, sizeof value);
@@ -67,12 +80,16 @@ void Launcher::enqueue(std::string_view name, const cl::NDRange& items, const Ar
 template <class... Arguments>
 void Launcher::enqueue_on(const welkin_sky& sky, std::string_view name, const cl::NDRange& items,
                           const Arguments&... arguments) {
-  const cl::Buffer& tables = scratch("tables", sky.built->tables.bytes());
+  const cl::Buffer& tables = tables_buffer(sky.built->tables.bytes());
   if (!tables_.written() || tables_.value != sky.built) {
     settle(tables_.written);
     tables_.value = sky.built;
-    queue_.enqueueWriteBuffer(tables, CL_FALSE, 0, sky.built->tables.bytes(), sky.tables(), nullptr,
-                              &tables_.written);
+    const size_t first = resident_floats(*sky.built);
+    resident_ = {};
+    queue_.enqueueWriteBuffer(tables, CL_FALSE, first * sizeof(float),
+                              sky.built->tables.bytes() - first * sizeof(float), sky.tables() + first,
+                              nullptr, &tables_.written);
+    resident_ = sky.built->ids;
   }
   enqueue(name, items, mirror("sky", sky.data, sky_), tables, arguments...);
 }
@@ -98,6 +115,41 @@ void Launcher::sample(const welkin_sky& sky, size_t count, int parts, cl_mem num
 void Launcher::pdf(const welkin_sky& sky, size_t count, int parts, cl_mem directions, cl_mem normals,
                    cl_mem pdfs) {
   enqueue_on(sky, "pdf", count, static_cast<cl_uint>(count), parts, directions, normals, pdfs);
+}
+
+void Launcher::aerial(const welkin_sky& sky, size_t count, cl_mem directions, cl_mem metres,
+                      cl_mem transmittance, cl_mem inscatter) {
+  enqueue_on(sky, "aerial", count, static_cast<cl_uint>(count), directions, metres, transmittance, inscatter);
+}
+
+void Launcher::build_atmosphere(Built& built, bool with_field, const std::function<void()>& meanwhile) {
+  const cl::Buffer &tables = tables_buffer(0), &work = scratch("work", WELKIN_WORK_SIZE * sizeof(float));
+  const bool has_field = resident_floats(built) > 0;
+  resident_ = {};
+  settle(tables_.written);
+  float* host = built.tables.data();
+  const auto send = [&](size_t first, size_t end) {
+    queue_.enqueueWriteBuffer(tables, CL_FALSE, first * sizeof(float), (end - first) * sizeof(float),
+                              host + first);
+  };
+  // The writes read `built`, so they must be over before an error unwinds it.
+  const std::unique_ptr<std::remove_pointer_t<cl_command_queue>, decltype(&clFinish)> finish(queue_(),
+                                                                                             clFinish);
+  if (!has_field) send(WELKIN_BINS_AT, WELKIN_ATMOSPHERE_END);
+  if (!has_field && !with_field) send(0, WELKIN_VIEW_XYZ_AT);
+  const cl::Buffer& sky = mirror("sky", built.sky, sky_);
+#define WELKIN_ENQUEUE_STAGE(name, items, by_band, call) \
+  enqueue(#name, size_t{items} * ((by_band) ? 8 : 1), sky, tables, work);
+  if (with_field) {
+    WELKIN_FIELD_STAGES(WELKIN_ENQUEUE_STAGE)
+  }
+  WELKIN_VIEW_STAGES(WELKIN_ENQUEUE_STAGE)
+  queue_.flush();
+  meanwhile();
+  const size_t first = with_field ? 0 : WELKIN_VIEW_XYZ_AT;
+  queue_.enqueueReadBuffer(tables, CL_TRUE, first * sizeof(float), (WELKIN_BINS_AT - first) * sizeof(float),
+                           host + first);
+  resident_ = built.ids;
 }
 
 void Launcher::draw(const welkin_sky& sky, const SkyView& view, Rows rows, Pixels kind, cl_mem pixels) {

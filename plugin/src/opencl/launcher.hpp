@@ -23,6 +23,11 @@ class Launcher {
   void sample(const welkin_sky& sky, size_t count, int parts, cl_mem numbers, cl_mem normals,
               cl_mem directions, cl_mem pdfs, cl_mem colours);
   void pdf(const welkin_sky& sky, size_t count, int parts, cl_mem directions, cl_mem normals, cl_mem pdfs);
+  void aerial(const welkin_sky& sky, size_t count, cl_mem directions, cl_mem metres, cl_mem transmittance,
+              cl_mem inscatter);
+
+  // As welkin_device::build_atmosphere. The tables stay on the device for the calls that follow.
+  void build_atmosphere(Built& built, bool with_field, const std::function<void()>& meanwhile);
 
   enum class Pixels { kLinear, kDisplay, kTexture };
   void draw(const welkin_sky& sky, const SkyView& view, Rows rows, Pixels kind, cl_mem pixels);
@@ -38,6 +43,10 @@ class Launcher {
   template <class... Arguments>
   void enqueue_on(const welkin_sky& sky, std::string_view name, const cl::NDRange& items,
                   const Arguments&... arguments);
+  // The buffer of a sky's tables. What it held is lost if it has to grow.
+  const cl::Buffer& tables_buffer(size_t bytes);
+  // How many floats at the start of these tables the device already has.
+  [[nodiscard]] size_t resident_floats(const Built& built) const;
   // Writes a small struct unless the device already has these bytes.
   template <class Struct>
   struct Mirror {
@@ -65,6 +74,7 @@ class Launcher {
   Mirror<Sky> sky_;
   Mirror<SkyView> view_;
   Mirror<std::shared_ptr<const Built>> tables_;
+  AtmosphereIds resident_;
 };
 
 }  // namespace welkin::core

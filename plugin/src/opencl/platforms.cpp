@@ -29,7 +29,7 @@ std::vector<KnownDevice> find_devices() {
       // A driver without its hardware must not hide the others.
     }
   }
-  std::ranges::stable_partition(found, &KnownDevice::is_gpu);
+  std::stable_partition(found.begin(), found.end(), [](const KnownDevice& known) { return known.is_gpu; });
   return found;
 }
 

@@ -44,7 +44,7 @@ cl::Program build(const cl::Context& context, const cl::Device& device, const st
   const bool gpu = (type & CL_DEVICE_TYPE_GPU) && !(type & CL_DEVICE_TYPE_CPU);
   const std::string options = fmt::format(
       "-cl-std=CL1.2 -cl-mad-enable -cl-denorms-are-zero -DWELKIN_SKY_SPACE=__constant "
-      "-DWELKIN_ROWS_PER_ITEM={}{}",
+      "-DWELKIN_LANES=1 -DWELKIN_ROWS_PER_ITEM={}{}",
       kRowsPerItem, gpu ? " -DWELKIN_NATIVE_MATHS" : "");
   cl::Program program(context, source);
   try {
@@ -84,8 +84,8 @@ void check_bytes(cl::CommandQueue queue, const cl::Context& context, const cl::P
   std::array<cl_uint, values.size()> bytes{};
   const cl::Buffer in(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, sizeof values, values.data()),
       out(context, CL_MEM_WRITE_ONLY, sizeof bytes);
-  cl::KernelFunctor<cl::Buffer, cl::Buffer>(program, "welkin_bytes_kernel")(
-      cl::EnqueueArgs(queue, values.size()), in, out);
+  cl::KernelFunctor<cl::Buffer, cl::Buffer, cl_uint>(program, "welkin_bytes_kernel")(
+      cl::EnqueueArgs(queue, 1), in, out, values.size());
   queue.enqueueReadBuffer(out, CL_TRUE, 0, sizeof bytes, bytes.data());
   for (size_t i = 0; i < values.size(); ++i) {
     if (const cl_uint expected = welkin_byte(welkin_srgb_level(values[i], 0.5F)); bytes[i] != expected) {

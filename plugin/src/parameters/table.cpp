@@ -10,8 +10,8 @@
 namespace welkin::core {
 namespace {
 
-constexpr const char* kAll = "preetham environment none";
-constexpr const char* kWithSun = "preetham";
+constexpr const char* kAll = "atmosphere preetham environment none";
+constexpr const char* kWithSun = "atmosphere preetham";
 constexpr int kNumber = WELKIN_TAKES_NUMBER, kColour = WELKIN_TAKES_NUMBER | WELKIN_TAKES_COLOUR;
 
 // clang-format off
@@ -19,7 +19,7 @@ constexpr auto kTable = std::to_array<welkin_parameter>({
   // name, unit, help,
   //   default, words, models, displaces, minimum, maximum, forms, simple
   {"model", "", "The sky model",
-     "preetham", kAll, kAll, "", 0, 0, 0, 1},
+     "atmosphere", kAll, kAll, "", 0, 0, 0, 1},
   {"description", "", "A line about the sky, kept in its preset",
      "", "", kAll, "", 0, 0, WELKIN_TAKES_TEXT, 0},
 
@@ -27,14 +27,35 @@ constexpr auto kTable = std::to_array<welkin_parameter>({
      "45", "", kWithSun, "", -90, 90, kNumber, 1},
   {"sun_azimuth", "degrees", "The sun's compass bearing, clockwise from north",
      "180", "", kWithSun, "", -360, 360, kNumber, 1},
-  {"turbidity", "", "Haze: 2 is very clear, 3 clear, 6 hazy",
-     "2.5", "", "preetham", "", 1, 30, kNumber, 1},
+  {"turbidity", "", "Haze: 2 is a clear day, 4 a hazy one, 8 thick haze",
+     "2", "", "atmosphere preetham", "aerosol_depth", 1, 30, kNumber, 1},
   {"ground_albedo", "", "The share of light that the ground reflects",
      "0.2", "grass", kAll, "", 0, 1, kColour, 0},
   {"sun_size", "degrees", "The disc's diameter from 1 AU; a larger sun gives softer shadows and the same light",
      "0.533", "", kWithSun, "", 0.1, 30, kNumber, 0},
   {"sun_distance", "AU", "The distance to the sun; light falls with its square",
      "1", "", kWithSun, "", 0.1, 100, kNumber, 0},
+
+  {"aerosol_depth", "", "The haze's vertical optical depth at 550 nm; 0.1 for each step of turbidity above 1",
+     "", "", "atmosphere", "turbidity", 0, 3, kNumber, 0},
+  {"angstrom", "", "How fast the haze's depth falls with wavelength: 0 for dust and spray, 2 for smoke",
+     "1.3", "", "atmosphere", "", -0.5, 3, kNumber, 0},
+  {"aerosol_albedo", "", "The share of the light that haze scatters and does not absorb",
+     "0.92", "", "atmosphere", "", 0, 1, kNumber, 0},
+  {"aerosol_asymmetry", "", "The mean cosine of the haze's broad scattering lobe",
+     "0.65", "", "atmosphere", "", 0, 0.95, kNumber, 0},
+  {"aureole", "", "The share of the haze's scattering that makes the bright glow around the sun",
+     "0.15", "", "atmosphere", "", 0, 1, kNumber, 0},
+  {"aerosol_height", "km", "The height over which haze thins by a factor of e",
+     "1.2", "", "atmosphere", "", 0.1, 10, kNumber, 0},
+  {"air", "", "The amount of air; 1 is Earth's",
+     "1", "", "atmosphere", "", 0, 10, kNumber, 0},
+  {"ozone", "DU", "The ozone column, which makes twilight blue",
+     "300", "", "atmosphere", "", 0, 1000, kNumber, 0},
+  {"water", "cm", "Precipitable water, which absorbs in the deep red",
+     "1.42", "", "atmosphere", "", 0, 10, kNumber, 0},
+  {"altitude", "m", "The observer's height above the ground, which lies at sea level",
+     "0", "", "atmosphere", "", 0, 100000, kNumber, 1},
 
   {"map", "", "A lat-long .exr or .hdr file, with north at its left edge",
      "", "", "environment", "", 0, 0, WELKIN_TAKES_PATH, 0},

@@ -21,6 +21,7 @@ struct SampledSpectrum {
 extern const SampledSpectrum kObserverX, kObserverY, kObserverZ;
 extern const SampledSpectrum kDaylightS0, kDaylightS1, kDaylightS2;
 extern const SampledSpectrum kSolarIrradiance, kLimbDarkening;
+extern const SampledSpectrum kOzoneCrossSection, kOxygenDepth, kWaterDepth;
 extern const SampledSpectrum kGrassAlbedo;
 extern const SampledSpectrum kPreethamSun, kPreethamOzone, kPreethamGases, kPreethamWater;
 

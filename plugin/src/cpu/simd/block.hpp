@@ -38,6 +38,8 @@ static void with_type(SkyRef ref, Body body) {
       return body(Constant<WELKIN_SKY_PHYSICAL>());
     case WELKIN_SKY_ENVIRONMENT:
       return body(Constant<WELKIN_SKY_ENVIRONMENT>());
+    case WELKIN_SKY_ATMOSPHERE:
+      return body(Constant<WELKIN_SKY_ATMOSPHERE>());
     default:
       return body(Constant<WELKIN_SKY_NONE>());
   }
@@ -77,7 +79,7 @@ struct alignas(64) VectorBlock {
 // A block of structs of floats, stored as a plane for each member.
 template <class Struct>
 struct alignas(64) StructBlock {
-  static constexpr size_t kMembers = sizeof(Struct) / sizeof(float);
+  static constexpr size_t kMembers = sizeof(Struct) / 4;
   struct Members {
     float value[kMembers];
   };
@@ -125,6 +127,8 @@ void radiance(SkyRef ref, size_t first, size_t end, const RadianceBatch& batch);
 void spectral(SkyRef ref, size_t first, size_t end, const SpectralBatch& batch);
 void sample(SkyRef ref, size_t first, size_t end, const SampleBatch& batch);
 void pdf(SkyRef ref, size_t first, size_t end, const PdfBatch& batch);
+void aerial(SkyRef ref, size_t first, size_t end, const AerialBatch& batch);
+extern const BuildStage kFieldStages[], kViewStages[];
 void draw_linear(SkyRef ref, const SkyView& view, Rows rows, float* pixels);
 void draw_display(SkyRef ref, const SkyView& view, Rows rows, uint32_t* pixels);
 void encode_display(int width, Rows rows, const float* linear, uint32_t* pixels);

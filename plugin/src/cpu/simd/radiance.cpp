@@ -36,6 +36,45 @@ WELKIN_STAGE bool dome(SkyRef ref, size_t count, welkin_in3 directions, float lo
   return in_sun;
 }
 
+WELKIN_INLINE void place_in_view(const Sky& sky, size_t count, const UnitBlock& units,
+                                 StructBlock<welkin_view_point>& points) {
+  for (size_t i = 0; i < count; ++i) points.put(i, welkin_view_point_of(&sky, get(units, i)));
+}
+
+// welkin_atmosphere_rgb, with each texel read in one load.
+template <>
+__attribute__((noinline)) bool dome<WELKIN_SKY_ATMOSPHERE>(SkyRef ref, size_t count, welkin_in3 directions,
+                                                           float lowest, welkin_out3 colours) {
+  Sky sky = *ref.sky;
+  make_constant<WELKIN_SKY_ATMOSPHERE>(sky);
+  UnitBlock units;
+  const bool in_sun = normalise(sky, count, directions, units);
+  StructBlock<welkin_view_point> points;
+  place_in_view(sky, count, units, points);
+  alignas(64) int index[kBlock];
+  alignas(64) float tx[kBlock], ty[kBlock], logs[kBlock][4];
+  for (size_t i = 0; i < count; ++i) {
+    const welkin_view_texel texel = welkin_view_texel_at(points.get(i));
+    index[i] = texel.index;
+    tx[i] = texel.tx;
+    ty[i] = texel.ty;
+  }
+  _Pragma("GCC unroll 4")
+  for (size_t i = 0; i < count; ++i) {
+    const welkin_quad quad = welkin_view_quad(ref.tables + WELKIN_VIEW_XYZ_AT, 4, {index[i], tx[i], ty[i]});
+    __builtin_memcpy(logs[i], &quad, sizeof quad);
+  }
+  WELKIN_INDEPENDENT
+  for (size_t i = 0; i < count; ++i) {
+    put(colours, i,
+        units.masked(i, welkin_at_least3(
+                            welkin_rgb_from_logs({logs[i][0], logs[i][1], logs[i][2]},
+                                                 welkin_view_scale(&sky, logs[i][3], points.get(i).phase)),
+                            lowest)));
+  }
+  return in_sun;
+}
+
 template <int Type>
 WELKIN_STAGE void add_sun(SkyRef ref, size_t count, welkin_in3 directions, float lowest,
                           welkin_out3 colours) {
@@ -55,6 +94,7 @@ WELKIN_STAGE void to_xyz(size_t count, welkin_out3 colours) {
     put(colours, i, welkin_at_least3(welkin_xyz_from_rgb(get(colours, i)), 0.0F));
 }
 
+template <int Type>
 struct SpectrumBlock {
   float mix[WELKIN_MIXED_CURVES][kBlock];
   float wanted[kBlock];
@@ -62,7 +102,7 @@ struct SpectrumBlock {
 
 template <int Type>
 WELKIN_STAGE bool dome_spectra(SkyRef ref, size_t count, welkin_in3 directions, int parts,
-                               SpectrumBlock& block) {
+                               SpectrumBlock<Type>& block) {
   Sky sky = *ref.sky;
   make_constant<Type>(sky);
   const float wanted = (parts & WELKIN_SKY) ? 1.0F : 0.0F;
@@ -81,7 +121,7 @@ WELKIN_STAGE bool dome_spectra(SkyRef ref, size_t count, welkin_in3 directions, 
 }
 
 template <int Type>
-WELKIN_STAGE void read_spectra(SkyRef ref, size_t count, const SpectrumBlock& block, const float* nm,
+WELKIN_STAGE void read_spectra(SkyRef ref, size_t count, const SpectrumBlock<Type>& block, const float* nm,
                                float* radiance) {
   Sky sky = *ref.sky;
   make_constant<Type>(sky);
@@ -93,6 +133,49 @@ WELKIN_STAGE void read_spectra(SkyRef ref, size_t count, const SpectrumBlock& bl
     const welkin_wavelength place = welkin_wavelength_at(nm[i]);
     const float value = welkin_dome_spectral(&sky, ref.tables, &spectrum, place) * block.wanted[i];
     radiance[i] = place.in_range ? value : 0.0F;
+  }
+}
+
+template <>
+struct SpectrumBlock<WELKIN_SKY_ATMOSPHERE> {
+  welkin_atmosphere_spectrum spectra[kBlock];
+};
+
+WELKIN_STAGE bool dome_spectra(SkyRef ref, size_t count, welkin_in3 directions, int parts,
+                               SpectrumBlock<WELKIN_SKY_ATMOSPHERE>& block) {
+  Sky sky = *ref.sky;
+  make_constant<WELKIN_SKY_ATMOSPHERE>(sky);
+  UnitBlock units;
+  const bool in_sun = normalise(sky, count, directions, units);
+  StructBlock<welkin_view_point> points;
+  place_in_view(sky, count, units, points);
+  for (size_t i = 0; i < count; ++i) {
+    welkin_atmosphere_spectrum& spectrum = block.spectra[i];
+    welkin_atmosphere_spectrum_at(&sky, ref.tables, points.get(i), &spectrum);
+    spectrum.scale = (parts & WELKIN_SKY) ? units.masked(i, spectrum.scale) : 0.0F;
+  }
+  return in_sun;
+}
+
+WELKIN_STAGE void read_spectra(SkyRef ref, size_t count, const SpectrumBlock<WELKIN_SKY_ATMOSPHERE>& block,
+                               const float* nm, float* radiance) {
+  const Sky sky = *ref.sky;
+  alignas(64) int index[kBlock], next[kBlock];
+  alignas(64) float fraction[kBlock];
+  for (size_t i = 0; i < count; ++i) {
+    const welkin_wavelength place = welkin_wavelength_at(nm[i]);
+    index[i] = place.index;
+    next[i] = place.next;
+    fraction[i] = place.fraction;
+  }
+  StructBlock<welkin_spectral_terms> terms;
+  for (size_t i = 0; i < count; ++i)
+    terms.put(i, welkin_spectral_terms_at(&sky, ref.tables, &block.spectra[i],
+                                          {index[i], next[i], fraction[i], true}));
+  WELKIN_INDEPENDENT
+  for (size_t i = 0; i < count; ++i) {
+    const float value = welkin_sum_terms(terms.get(i));
+    radiance[i] = welkin_wavelength_at(nm[i]).in_range ? value : 0.0F;
   }
 }
 
@@ -134,12 +217,12 @@ void spectral(SkyRef ref, size_t first, size_t end, const SpectralBatch& batch) 
     constexpr int kType = decltype(type)::value;
     each_block(first, end, [&](size_t at, size_t count) {
       const welkin_in3 directions = from(batch.directions, at);
-      SpectrumBlock block;
+      SpectrumBlock<kType> block;
       const bool in_sun =
-          dome_spectra<kType>(ref, count, directions, batch.parts, block) && (batch.parts & WELKIN_SUN);
+          dome_spectra(ref, count, directions, batch.parts, block) && (batch.parts & WELKIN_SUN);
       for (size_t plane = 0; plane < batch.planes; ++plane) {
         const size_t offset = plane * batch.plane_size + at;
-        read_spectra<kType>(ref, count, block, batch.wavelengths + offset, batch.radiance + offset);
+        read_spectra(ref, count, block, batch.wavelengths + offset, batch.radiance + offset);
         if (in_sun)
           add_sun_spectra<kType>(ref, count, directions, batch.wavelengths + offset, batch.radiance + offset);
       }

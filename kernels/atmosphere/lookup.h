@@ -1,0 +1,129 @@
+// Reads an atmosphere's view tables.
+#ifndef WELKIN_ATMOSPHERE_LOOKUP_H
+#define WELKIN_ATMOSPHERE_LOOKUP_H
+
+#include "../grid.h"
+#include "phase.h"
+
+typedef struct {
+  float x, y;   // in texels
+  float phase;  // the aerosol's
+} welkin_view_point;
+
+WELKIN_FN welkin_view_point welkin_view_point_of(welkin_sky_ref sky, welkin_vec3 direction) {
+  const welkin_vec3 d = welkin_transform(sky->sky_from_world, direction);
+  const welkin_ring ring = {d.z, welkin_off_axis(d)};
+  const float half_sine2 = 0.5f - 0.5f * welkin_div(d.y, welkin_max(ring.across, WELKIN_TINY));
+  const float y = welkin_span_at(sky, ring) * (WELKIN_VIEW_ROWS - 2);
+  welkin_view_point point;
+  point.x = welkin_sqrt(welkin_clamp(half_sine2, 0.0f, 0.999999f)) * (WELKIN_VIEW_COLUMNS - 1);
+  point.y = d.z >= sky->horizon_z ? y : welkin_min(y + 1.0f, WELKIN_VIEW_ROWS - 1.0001f);
+  point.phase = welkin_aerosol_phase(&sky->light.atmosphere,
+                                     0.5f * welkin_distance2(direction, welkin_load3(sky->sun.direction)));
+  return point;
+}
+
+// The upper left of the four texels around a point, and how far the point is from it.
+typedef struct {
+  int index;
+  float tx, ty;
+} welkin_view_texel;
+
+WELKIN_FN welkin_view_texel welkin_view_texel_at(welkin_view_point point) {
+  const int column = (int)point.x, row = (int)point.y;
+  const welkin_view_texel texel = {row * WELKIN_VIEW_COLUMNS + column, point.x - (float)column,
+                                   point.y - (float)row};
+  return texel;
+}
+
+WELKIN_FN welkin_quad welkin_lerp_quad(welkin_quad a, welkin_quad b, float t) { return a + (b - a) * t; }
+
+WELKIN_FN float welkin_dot_quads(const welkin_quad* a, const welkin_quad* b) {
+  const welkin_quad sum = a[0] * b[0] + a[1] * b[1];
+  return (WELKIN_QUAD(sum, 0) + WELKIN_QUAD(sum, 2)) + (WELKIN_QUAD(sum, 1) + WELKIN_QUAD(sum, 3));
+}
+
+// Four floats of a table whose texels have `stride` of them.
+WELKIN_FN welkin_quad welkin_view_quad(welkin_tables_ref table, int stride, welkin_view_texel texel) {
+  welkin_tables_ref upper = table + stride * texel.index, lower = upper + stride * WELKIN_VIEW_COLUMNS;
+  return welkin_lerp_quad(
+      welkin_lerp_quad(welkin_load_quad(upper), welkin_load_quad(lower), texel.ty),
+      welkin_lerp_quad(welkin_load_quad(upper + stride), welkin_load_quad(lower + stride), texel.ty),
+      texel.tx);
+}
+
+// What the tables' values are to be multiplied by.
+WELKIN_FN float welkin_view_scale(welkin_sky_ref sky, float weight, float phase) {
+  return sky->light.atmosphere.brightness * (1.0f + weight * phase);
+}
+
+WELKIN_FN welkin_vec3 welkin_rgb_from_logs(welkin_vec3 logs, float scale) {
+  return welkin_rgb_from_xyz(welkin_v3(welkin_scaled_exp2(scale, logs.x), welkin_scaled_exp2(scale, logs.y),
+                                       welkin_scaled_exp2(scale, logs.z)));
+}
+
+WELKIN_FN welkin_vec3 welkin_atmosphere_rgb(welkin_sky_ref sky, welkin_tables_ref tables,
+                                            welkin_view_point point) {
+  const welkin_quad logs = welkin_view_quad(tables + WELKIN_VIEW_XYZ_AT, 4, welkin_view_texel_at(point));
+  return welkin_rgb_from_logs(welkin_v3(WELKIN_QUAD(logs, 0), WELKIN_QUAD(logs, 1), WELKIN_QUAD(logs, 2)),
+                              welkin_view_scale(sky, WELKIN_QUAD(logs, 3), point.phase));
+}
+
+typedef struct {
+  welkin_quad air[2], ground[2];  // log2 of the eight bands
+  welkin_gases gases;
+  float scale;
+  bool sees_ground;
+} welkin_atmosphere_spectrum;
+
+WELKIN_FN void welkin_atmosphere_spectrum_at(welkin_sky_ref sky, welkin_tables_ref tables,
+                                             welkin_view_point point, welkin_atmosphere_spectrum* spectrum) {
+  const welkin_view_texel texel = welkin_view_texel_at(point);
+  const welkin_quad colour = welkin_view_quad(tables + WELKIN_VIEW_XYZ_AT, 4, texel);
+  spectrum->scale = welkin_view_scale(sky, WELKIN_QUAD(colour, 3), point.phase);
+  spectrum->sees_ground = point.y >= WELKIN_SKY_ROWS;
+  WELKIN_UNROLL
+  for (int i = 0; i < 2; ++i) {
+    spectrum->air[i] = welkin_view_quad(tables + WELKIN_VIEW_BANDS_AT + 4 * i, 8, texel);
+    spectrum->ground[i] = spectrum->air[i];
+    if (spectrum->sees_ground)
+      spectrum->ground[i] = welkin_view_quad(tables + WELKIN_GROUND_TEXELS_AT + 4 * i, 8, texel);
+  }
+  welkin_tables_ref gases = tables + WELKIN_VIEW_GASES_AT + 2 * (int)point.y;
+  spectrum->gases.oxygen = welkin_lerp(gases[0], gases[2], texel.ty);
+  spectrum->gases.water = welkin_lerp(gases[1], gases[3], texel.ty);
+}
+
+// A spectrum at one wavelength, as air_scale 2^air + ground_scale 2^ground.
+typedef struct {
+  float air, ground;
+  float air_scale, ground_scale;
+} welkin_spectral_terms;
+
+WELKIN_FN welkin_spectral_terms welkin_spectral_terms_at(welkin_sky_ref sky, welkin_tables_ref tables,
+                                                         const welkin_atmosphere_spectrum* spectrum,
+                                                         welkin_wavelength place) {
+  welkin_tables_ref below = tables + sky->spectra_at + WELKIN_DESCRIPTION_SIZE * place.index,
+                    above = tables + sky->spectra_at + WELKIN_DESCRIPTION_SIZE * place.next;
+  welkin_quad about[3];
+  WELKIN_UNROLL
+  for (int i = 0; i < 3; ++i)
+    about[i] =
+        welkin_lerp_quad(welkin_load_quad(below + 4 * i), welkin_load_quad(above + 4 * i), place.fraction);
+  const float absorbed = WELKIN_QUAD(about[2], WELKIN_OXYGEN_DEPTH - 8) * spectrum->gases.oxygen +
+                         WELKIN_QUAD(about[2], WELKIN_WATER_DEPTH - 8) * spectrum->gases.water;
+  welkin_spectral_terms terms;
+  terms.air = welkin_dot_quads(about, spectrum->air) - absorbed;
+  terms.ground = welkin_dot_quads(about, spectrum->ground) - absorbed;
+  terms.air_scale = spectrum->scale * WELKIN_QUAD(about[2], WELKIN_SOLAR - 8);
+  terms.ground_scale =
+      spectrum->sees_ground ? terms.air_scale * WELKIN_QUAD(about[2], WELKIN_GROUND_ALBEDO - 8) : 0.0f;
+  return terms;
+}
+
+WELKIN_FN float welkin_sum_terms(welkin_spectral_terms terms) {
+  return terms.air_scale * welkin_exp2(welkin_min(terms.air, 20.0f)) +
+         terms.ground_scale * welkin_exp2(welkin_min(terms.ground, 20.0f));
+}
+
+#endif
