@@ -57,7 +57,7 @@ WELKIN_FN welkin_aerial welkin_aerial_perspective(welkin_sky_ref sky, welkin_tab
     welkin_lanes diffuse, ground;
     const welkin_lanes transmittance =
         welkin_scatter_once(air, tables, band, ray, air->view_steps, &fan, 1, &single);
-    welkin_scatter_field(air, tables, band, ray, WELKIN_FIELD_STEPS, &fan, 1, &diffuse, &ground);
+    welkin_scatter_field(air, tables, band, ray, WELKIN_FIELD_STEPS, 0, 1, &fan, 1, &diffuse, &ground);
     welkin_lanes light_logs =
         welkin_lanes_log2(welkin_glow(phases, welkin_peak_lost(air, band, mu), single.aerosol[0]) +
                           single.air[0] * phases.air + diffuse);

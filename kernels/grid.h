@@ -41,12 +41,11 @@ WELKIN_FN welkin_ring welkin_ring_of_span(welkin_sky_ref sky, float span) {
 
 WELKIN_FN float welkin_span_at(welkin_sky_ref sky, welkin_ring ring) {
   if (sky->type == WELKIN_SKY_ENVIRONMENT) return 2.0f * welkin_atan2_turns(ring.across, ring.z);
-  // Turning the direction by the horizon's dip first keeps the small angles near the horizon precise.
-  const float cos_horizon = welkin_sqrt(1.0f - sky->horizon_z * sky->horizon_z);
-  const float height = welkin_atan2_turns(ring.z * cos_horizon - ring.across * sky->horizon_z,
-                                          ring.across * cos_horizon + ring.z * sky->horizon_z);
+  const float dz = ring.z - sky->horizon_z,
+              da = ring.across - welkin_sqrt(1.0f - sky->horizon_z * sky->horizon_z);
+  const float height = welkin_angle_of_versine(0.5f * (dz * dz + da * da));
   const bool above = ring.z >= sky->horizon_z;
-  const float square = above ? height * (1.0f / welkin_sky_curvature(sky))
+  const float square = above ? height * (0.5f / WELKIN_PI / welkin_sky_curvature(sky))
                              : (sky->horizon_z - ring.z) * (1.0f / welkin_ground_curvature(sky));
   const float s = welkin_sqrt(welkin_max(square, WELKIN_GRID_MARGIN * WELKIN_GRID_MARGIN));
   return welkin_clamp(WELKIN_HORIZON_SPAN + (above ? -s : s), 1e-6f, 1.0f);

@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 #include <glad/gl.h>
 
+#include <utility>
+
 #include "sharing.hpp"
 #include "welkin/command_line.hpp"
 
@@ -33,6 +35,8 @@ Canvas::Canvas(const std::string& device, bool try_interop) {
 }
 
 Canvas::~Canvas() {
+  // GL would wait for ever to delete a texture that OpenCL holds.
+  hand_back();
   shared_.reset();
   glDeleteFramebuffers(1, &framebuffer_);
   glDeleteTextures(1, &texture_);
@@ -40,6 +44,7 @@ Canvas::~Canvas() {
 
 void Canvas::fall_back_to_cpu(const Error& reason) {
   warn(fmt::format("{}; carrying on with the CPU", reason.what()));
+  hand_back();
   shared_.reset();
   device_.reset();
   sharing_ = false;
@@ -47,6 +52,7 @@ void Canvas::fall_back_to_cpu(const Error& reason) {
 }
 
 void Canvas::resize(Size size) {
+  hand_back();
   size_ = size;
   shared_.reset();
   glBindTexture(GL_TEXTURE_2D, texture_);
@@ -64,14 +70,27 @@ void Canvas::resize(Size size) {
 }
 
 // Without cl_khr_gl_event, finishing each side's work is the only ordering that the specification promises.
-void Canvas::draw_shared(const Light& light, const welkin_view& view) {
-  cl_command_queue queue = welkin_cl_queue(device());
+void Canvas::acquire() {
+  if (!shared_ || acquired_) return;
   cl_mem image = shared_.get();
   glFinish();
-  check_cl(clEnqueueAcquireGLObjects(queue, 1, &image, 0, nullptr, nullptr), "acquire the texture");
-  const welkin_status drawn = welkin_cl_draw_display(light.handle(), device(), &view, image);
-  check_cl(clEnqueueReleaseGLObjects(queue, 1, &image, 0, nullptr, nullptr), "release the texture");
-  check_cl(clFinish(queue), "finish the frame");
+  check_cl(clEnqueueAcquireGLObjects(welkin_cl_queue(device()), 1, &image, 0, nullptr, nullptr),
+           "acquire the texture");
+  acquired_ = true;
+}
+
+cl_int Canvas::hand_back() {
+  if (!std::exchange(acquired_, false)) return CL_SUCCESS;
+  cl_command_queue queue = welkin_cl_queue(device());
+  cl_mem image = shared_.get();
+  const cl_int code = clEnqueueReleaseGLObjects(queue, 1, &image, 0, nullptr, nullptr);
+  return code == CL_SUCCESS ? clFinish(queue) : code;
+}
+
+void Canvas::draw_shared(const Light& light, const welkin_view& view) {
+  acquire();
+  const welkin_status drawn = welkin_cl_draw_display(light.handle(), device(), &view, shared_.get());
+  check_cl(hand_back(), "finish the frame");
   check(drawn);
 }
 
@@ -84,7 +103,8 @@ void Canvas::draw(const Light& light, const welkin_view& view) {
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, view.width, view.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels_.data());
 }
 
-void Canvas::show(Size window) const {
+void Canvas::show(Size window) {
+  hand_back();
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
   // The texture's first row is the top one.
   glBlitFramebuffer(0, 0, size_.width, size_.height, 0, window.height, window.width, 0, GL_COLOR_BUFFER_BIT,

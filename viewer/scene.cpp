@@ -39,7 +39,10 @@ void Scene::change(Params params) {
     const char* warning = nullptr;
     check(welkin_params_read_files(params.handle(), &warning));
     message_ = warning;
-    timed([&] { light_ = Light(params, &light_, canvas_.device()); });
+    timed([&] {
+      canvas_.acquire();
+      light_ = Light(params, &light_, canvas_.device());
+    });
     params_ = params;
     stale_ = true;
   } catch (const Error& error) {

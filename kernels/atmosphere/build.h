@@ -19,7 +19,7 @@
   X(field, WELKIN_LEVELS * WELKIN_SUN_ANGLES, 1, welkin_pack_field(tables, work, item, band))
 
 #define WELKIN_VIEW_STAGES(X) \
-  X(diffuse, WELKIN_VIEW_ROWS * WELKIN_FIELD_GROUPS, 1, welkin_build_diffuse(sky, tables, work, item, band)) \
+  X(diffuse, WELKIN_VIEW_ROWS * WELKIN_FIELD_GROUPS * WELKIN_FIELD_SLICES, 1, welkin_build_diffuse(sky, tables, work, item, band)) \
   X(bands, WELKIN_VIEW_ROWS * WELKIN_VIEW_GROUPS, 1, welkin_build_bands(sky, tables, work, item, band)) \
   X(gases, WELKIN_VIEW_ROWS, 0, welkin_build_gases(sky, tables, item)) \
   X(colours, WELKIN_VIEW_ROWS * WELKIN_VIEW_GROUPS, 0, welkin_build_colours(tables, work, item))

@@ -57,22 +57,23 @@ WELKIN_FN int welkin_field_at(int level, int sun_angle) {
   return WELKIN_FIELD_AT + level * WELKIN_LEVEL_STRIDE + sun_angle * WELKIN_ANGLE_STRIDE;
 }
 
-// M_00, the mean radiance, at a fractional level.
-WELKIN_FN welkin_lanes welkin_mean_light(welkin_tables_ref tables, int band, float level,
-                                         welkin_sun_angle angle) {
-  welkin_tables_ref lower = tables + welkin_field_at((int)level, angle.index) + band,
-                    upper = lower + WELKIN_LEVEL_STRIDE;
-  const float up = level - (float)(int)level;
-  const welkin_lanes night = welkin_lanes_lerp(welkin_load_lanes(lower), welkin_load_lanes(upper), up);
-  const welkin_lanes day = welkin_lanes_lerp(welkin_load_lanes(lower + WELKIN_ANGLE_STRIDE),
-                                             welkin_load_lanes(upper + WELKIN_ANGLE_STRIDE), up);
+// log2 of M_00, the mean radiance, at a fractional level.
+WELKIN_FN welkin_lanes welkin_mean_log(welkin_tables_ref tables, int band, float level, int sun_angle) {
+  welkin_tables_ref lower = tables + welkin_field_at((int)level, sun_angle) + band;
+  return welkin_lanes_lerp(welkin_load_lanes(lower), welkin_load_lanes(lower + WELKIN_LEVEL_STRIDE),
+                           level - (float)(int)level);
+}
+
+// M_00 between two sun angles. Off the table's dark end it never grows.
+WELKIN_FN welkin_lanes welkin_mean_light(welkin_lanes night, welkin_lanes day, float fraction) {
   return welkin_lanes_exp2(
-      welkin_lanes_min(welkin_lanes_lerp(night, day, angle.fraction), welkin_lanes_max(night, day) + 0.1f));
+      welkin_lanes_min(welkin_lanes_lerp(night, day, fraction), welkin_lanes_max(night, day) + 0.1f));
 }
 
 // What a step scatters along its ray at one tabulated sun angle, over M_00: a sum for each mode.
 typedef struct {
   welkin_lanes mode[WELKIN_MODES];
+  welkin_lanes mean_log;
 } welkin_modes;
 
 WELKIN_FN welkin_modes welkin_scattered_modes(welkin_tables_ref tables, int band, float level, int sun_angle,
@@ -80,6 +81,7 @@ WELKIN_FN welkin_modes welkin_scattered_modes(welkin_tables_ref tables, int band
   welkin_tables_ref lower = tables + welkin_field_at((int)level, sun_angle) + band,
                     upper = lower + WELKIN_LEVEL_STRIDE;
   welkin_modes modes;
+  modes.mean_log = welkin_mean_log(tables, band, level, sun_angle);
   WELKIN_UNROLL
   for (int m = 0; m < WELKIN_MODES; ++m) {
     welkin_lanes below = m == 0 ? weights[0] : welkin_all_lanes(0.0f), above = below;
@@ -93,10 +95,11 @@ WELKIN_FN welkin_modes welkin_scattered_modes(welkin_tables_ref tables, int band
   return modes;
 }
 
-// For each ray: the diffuse light that the air scatters along it, and that a white ground reflects.
+// For each ray: the diffuse light that the air scatters along it, and that a white ground reflects. The work
+// may be cut into slices, whose results add up.
 WELKIN_FN void welkin_scatter_field(welkin_atmosphere_ref air, welkin_tables_ref tables, int band,
-                                    welkin_ray ray, float steps, const welkin_fan* fan, int rays,
-                                    welkin_lanes* path, welkin_lanes* ground) {
+                                    welkin_ray ray, float steps, int slice, int slices, const welkin_fan* fan,
+                                    int rays, welkin_lanes* path, welkin_lanes* ground) {
   for (int i = 0; i < rays; ++i) path[i] = ground[i] = welkin_all_lanes(0.0f);
   welkin_march march;
   welkin_begin_march(ray, steps, &march);
@@ -104,6 +107,7 @@ WELKIN_FN void welkin_scatter_field(welkin_atmosphere_ref air, welkin_tables_ref
     const welkin_step step = welkin_next_step(air, s, &march);
     const welkin_place place = step.place;
     const welkin_scattering scattering = welkin_take_step(air, band, step, &march);
+    if (s % slices != slice) continue;
     welkin_lanes weights[WELKIN_HARMONICS];
     WELKIN_UNROLL
     for (int m = 0; m < WELKIN_MODES; ++m) {
@@ -117,7 +121,7 @@ WELKIN_FN void welkin_scatter_field(welkin_atmosphere_ref air, welkin_tables_ref
     const float level = welkin_level_of(air, place.height);
     // Neighbouring rays mostly fall between the same two sun angles.
     int known = -1;
-    welkin_modes night = {{weights[0]}}, day = night;
+    welkin_modes night = {{weights[0]}, weights[0]}, day = night;
     for (int i = 0; i < rays; ++i) {
       const float sun_mu = welkin_sun_mu_at(place, fan, i);
       const welkin_sun_angle angle = welkin_sun_angle_of(sun_mu);
@@ -141,10 +145,11 @@ WELKIN_FN void welkin_scatter_field(welkin_atmosphere_ref air, welkin_tables_ref
       }
       const welkin_lanes share = welkin_lanes_lerp(by_night, by_day, welkin_max(angle.fraction, 0.0f));
       // A short series rings, and can dip below zero opposite a narrow source.
-      path[i] += welkin_mean_light(tables, band, level, angle) * welkin_lanes_max(share, weights[0] * 0.05f);
+      path[i] += welkin_mean_light(night.mean_log, day.mean_log, angle.fraction) *
+                 welkin_lanes_max(share, weights[0] * 0.05f);
     }
   }
-  for (int i = 0; ray.hits_ground && i < rays; ++i) {
+  for (int i = 0; ray.hits_ground && slice == 0 && i < rays; ++i) {
     const welkin_sun_angle angle =
         welkin_sun_angle_of(welkin_sun_mu_at(welkin_place_at(ray, ray.length), fan, i));
     welkin_tables_ref at = tables + WELKIN_GROUND_LIGHT_AT + 8 * angle.index + band;

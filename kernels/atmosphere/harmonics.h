@@ -32,7 +32,11 @@ WELKIN_FN void welkin_legendre(int m, float mu, float values[WELKIN_DEGREES]) {
 WELKIN_FN void welkin_associated_legendre(int m, float mu, float values[WELKIN_DEGREES]) {
   float power = 1.0f;
   for (int k = 0; k < m; ++k) power *= welkin_sqrt(welkin_max(1.0f - mu * mu, 0.0f));
-  welkin_legendre(m, mu, values);
+  // With the mode a constant, the roots in the recurrence are too.
+  WELKIN_UNROLL
+  for (int mode = 0; mode < WELKIN_MODES; ++mode) {
+    if (mode == 0 || mode == m) welkin_legendre(mode, mu, values);
+  }
   WELKIN_UNROLL
   for (int l = 0; l < WELKIN_DEGREES; ++l) values[l] *= power;
 }

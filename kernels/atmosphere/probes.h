@@ -16,6 +16,8 @@
   (WELKIN_PROBED_AT + WELKIN_LEVELS * WELKIN_PROBES * WELKIN_SUN_ANGLES * WELKIN_MODES * 8)
 
 #define WELKIN_PROBE_STEPS 16.0f
+// Under a sun more than 17 degrees up, the drift is too small to matter.
+#define WELKIN_DRIFTING_ANGLES 25
 #define WELKIN_PROBE_GROUPS (WELKIN_SUN_ANGLES / WELKIN_COLUMNS_PER_ITEM)
 
 WELKIN_FN int welkin_moments_at(int level, int sun_angle) {
@@ -87,6 +89,7 @@ WELKIN_FN void welkin_probe_drift(welkin_atmosphere_ref air, welkin_tables_ref t
                                   WELKIN_GLOBAL float* work, int item, int band) {
   welkin_fan fan;
   welkin_march march;
+  const int first_angle = item % WELKIN_PROBE_GROUPS * WELKIN_COLUMNS_PER_ITEM;
   welkin_lanes drift[WELKIN_MOST_RAYS];
   for (int i = 0; i < WELKIN_MOST_RAYS; ++i) drift[i] = welkin_all_lanes(0.0f);
   welkin_begin_march(welkin_aim_probes(air, tables, item, &fan), 0.5f * WELKIN_PROBE_STEPS, &march);
@@ -96,18 +99,30 @@ WELKIN_FN void welkin_probe_drift(welkin_atmosphere_ref air, welkin_tables_ref t
     const welkin_scattering scattering = welkin_take_step(air, band, step, &march);
     const welkin_lanes weight = welkin_scattering_moment(air, 0, scattering.air, scattering.aerosol);
     const float level = welkin_level_of(air, place.height);
-    welkin_sun_angle angles[WELKIN_MOST_RAYS];
-    for (int i = 0; i < WELKIN_MOST_RAYS; ++i)
-      angles[i] = welkin_sun_angle_of(welkin_sun_mu_at(place, &fan, i));
-    for (int column = 0; column < WELKIN_COLUMNS_PER_ITEM; ++column) {
-      const int first = column * WELKIN_PROBE_AZIMUTHS;
-      // Under a higher sun the drift is too small to matter.
-      if (fan.sun_mu[first] > 0.3f) break;
-      const welkin_lanes here =
-          welkin_mean_light(tables, band, level, welkin_sun_angle_of(fan.sun_mu[first]));
-      for (int i = first; i < first + WELKIN_PROBE_AZIMUTHS; ++i)
-        drift[i] += weight * (welkin_mean_light(tables, band, level, angles[i]) - here);
+    int index[WELKIN_MOST_RAYS];
+    float fraction[WELKIN_MOST_RAYS];
+    for (int i = 0; i < WELKIN_MOST_RAYS; ++i) {
+      const welkin_sun_angle angle = welkin_sun_angle_of(welkin_sun_mu_at(place, &fan, i));
+      index[i] = angle.index;
+      fraction[i] = welkin_clamp(angle.fraction, 0.0f, 1.0f);
     }
+    // As for sunlight, many rays share the interpolation in height.
+    const bool many = WELKIN_MOST_RAYS > WELKIN_SUN_ANGLES;
+    welkin_lanes logs[WELKIN_SUN_ANGLES];
+    for (int a = 0; many && a < WELKIN_SUN_ANGLES; ++a) logs[a] = welkin_mean_log(tables, band, level, a);
+#define WELKIN_LOG_AT(a) (many ? logs[a] : welkin_mean_log(tables, band, level, a))
+    for (int column = 0; column < WELKIN_COLUMNS_PER_ITEM && first_angle + column < WELKIN_DRIFTING_ANGLES;
+         ++column) {
+      const welkin_lanes here = welkin_lanes_exp2(WELKIN_LOG_AT(first_angle + column));
+      WELKIN_UNROLL
+      for (int a = 0; a < WELKIN_PROBE_AZIMUTHS; ++a) {
+        const int i = column * WELKIN_PROBE_AZIMUTHS + a;
+        drift[i] += weight * (welkin_lanes_exp2(welkin_lanes_lerp(WELKIN_LOG_AT(index[i]),
+                                                                  WELKIN_LOG_AT(index[i] + 1), fraction[i])) -
+                              here);
+      }
+    }
+#undef WELKIN_LOG_AT
   }
   welkin_store_probes(work, item, band, drift);
 }

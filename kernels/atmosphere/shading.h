@@ -6,7 +6,7 @@
 #include "phase.h"
 #include "ray.h"
 
-#define WELKIN_FIELD_STEPS 20.0f
+#define WELKIN_FIELD_STEPS 16.0f
 
 // How much of the aerosol's forward peak is smeared out along a view ray. Single scattering with the exact
 // phase function and the delta-M transmittance (Nakajima and Tanaka 1988) draws the peak x times for x

@@ -120,6 +120,7 @@ WELKIN_FN void welkin_solve(welkin_atmosphere_ref air, WELKIN_GLOBAL float* tabl
   welkin_parity_of(m, 1, &odd);
   // At each level and half-way between: index 2 * level + 1. The ends repeat the ground and stand for space.
   welkin_vec3 above[2 * WELKIN_LEVELS + 1];
+  WELKIN_UNROLL
   for (int i = 0; i < 2 * WELKIN_LEVELS; ++i) above[i] = welkin_columns_above(air, 0.5f * (float)(i - 1));
   above[2 * WELKIN_LEVELS] = welkin_zero3();
 

@@ -39,20 +39,26 @@ WELKIN_FN void welkin_find_sun(welkin_place place, float turn, const welkin_fan*
     const float above = welkin_sun_mu_at(place, fan, i) - horizon;
     const float x =
         welkin_sqrt(welkin_clamp(above * per_range, 0.0f, 0.99999f)) * (WELKIN_SUNLIGHT_ANGLES - 1);
-    reads->at[i] = (int)x * 8;
+    reads->at[i] = (int)x;
     reads->along[i] = x - (float)(int)x;
     reads->lit[i] = welkin_clamp(0.5f + above * sharpness, 0.0f, 1.0f);
   }
 }
 
+// log2 of the transmittance at the place's height, for one of the table's angles.
+WELKIN_FN welkin_lanes welkin_sunlight_log(welkin_tables_ref tables, const welkin_sun_reads* reads, int angle,
+                                           int band) {
+  welkin_tables_ref lower = tables + reads->row_at + band + 8 * angle;
+  return welkin_lanes_lerp(welkin_load_lanes(lower), welkin_load_lanes(lower + WELKIN_SUNLIGHT_ANGLES * 8),
+                           reads->up);
+}
+
 WELKIN_FN welkin_lanes welkin_sunlight(welkin_tables_ref tables, const welkin_sun_reads* reads, int i,
                                        int band) {
-  welkin_tables_ref lower = tables + reads->row_at + band + reads->at[i],
-                    upper = lower + WELKIN_SUNLIGHT_ANGLES * 8;
-  const welkin_lanes left = welkin_lanes_lerp(welkin_load_lanes(lower), welkin_load_lanes(upper), reads->up);
-  const welkin_lanes right =
-      welkin_lanes_lerp(welkin_load_lanes(lower + 8), welkin_load_lanes(upper + 8), reads->up);
-  return welkin_lanes_exp2(welkin_lanes_lerp(left, right, reads->along[i])) * reads->lit[i];
+  return welkin_lanes_exp2(welkin_lanes_lerp(welkin_sunlight_log(tables, reads, reads->at[i], band),
+                                             welkin_sunlight_log(tables, reads, reads->at[i] + 1, band),
+                                             reads->along[i])) *
+         reads->lit[i];
 }
 
 // For each ray: sunlight scattered once, before the phase functions, and reflected once by a white ground.
@@ -73,9 +79,17 @@ WELKIN_FN welkin_lanes welkin_scatter_once(welkin_atmosphere_ref air, welkin_tab
     const welkin_step step = welkin_next_step(air, s, &march);
     const welkin_scattering scattering = welkin_take_step(air, band, step, &march);
     welkin_find_sun(step.place, step.turn, fan, rays, &reads);
+    // With more rays than the table has angles, it pays to interpolate in height once for all.
+    const bool many = rays > WELKIN_SUNLIGHT_ANGLES;
+    welkin_lanes logs[WELKIN_SUNLIGHT_ANGLES];
+    for (int a = 0; many && a < WELKIN_SUNLIGHT_ANGLES; ++a)
+      logs[a] = welkin_sunlight_log(tables, &reads, a, band);
     for (int i = 0; i < rays; ++i) {
-      if (reads.lit[i] == 0.0f) continue;
-      const welkin_lanes sunlight = welkin_sunlight(tables, &reads, i, band);
+      if (many && reads.lit[i] == 0.0f) continue;
+      const int a = reads.at[i];
+      const welkin_lanes sunlight =
+          many ? welkin_lanes_exp2(welkin_lanes_lerp(logs[a], logs[a + 1], reads.along[i])) * reads.lit[i]
+               : welkin_sunlight(tables, &reads, i, band);
       single->air[i] += scattering.air * sunlight;
       single->aerosol[i] += scattering.aerosol * sunlight;
     }

@@ -12,13 +12,17 @@
 #define WELKIN_FIELD_AZIMUTHS 6
 #define WELKIN_FIELD_RAYS (WELKIN_COLUMNS_PER_ITEM < WELKIN_FIELD_AZIMUTHS ? 1 : WELKIN_FIELD_AZIMUTHS)
 #define WELKIN_FIELD_GROUPS (WELKIN_FIELD_AZIMUTHS / WELKIN_FIELD_RAYS)
+// A GPU would idle on so few rays, and shares out their steps too.
+#define WELKIN_FIELD_SLICES (WELKIN_FIELD_RAYS == 1 ? 8 : 1)
 #define WELKIN_VIEW_GROUPS (WELKIN_VIEW_COLUMNS / WELKIN_COLUMNS_PER_ITEM)
 
-// In the work buffer: the log2 of the air's light, then of the ground's.
-WELKIN_FN int welkin_diffuse_at(int row, int azimuth) { return (row * WELKIN_FIELD_AZIMUTHS + azimuth) * 16; }
+// In the work buffer: for each slice the air's light, then the ground's.
+WELKIN_FN int welkin_diffuse_at(int row, int azimuth) {
+  return (row * WELKIN_FIELD_AZIMUTHS + azimuth) * WELKIN_FIELD_SLICES * 16;
+}
 
 // After those, for each texel: the aerosol's single scattering over all other light, and its phase function.
-#define WELKIN_GLOW_AT (WELKIN_VIEW_ROWS * WELKIN_FIELD_AZIMUTHS * 16)
+#define WELKIN_GLOW_AT (WELKIN_VIEW_ROWS * WELKIN_FIELD_AZIMUTHS * WELKIN_FIELD_SLICES * 16)
 #define WELKIN_GLOW_BAND 4
 
 WELKIN_FN float welkin_field_cosine(int azimuth, int order) {
@@ -45,7 +49,9 @@ WELKIN_FN float welkin_versine_from_sun(welkin_atmosphere_ref air, welkin_ring r
 WELKIN_FN void welkin_build_diffuse(welkin_sky_ref sky, WELKIN_GLOBAL float* tables,
                                     WELKIN_GLOBAL float* work, int item, int band) {
   welkin_atmosphere_ref air = &sky->light.atmosphere;
-  const int row = item / WELKIN_FIELD_GROUPS, first = item % WELKIN_FIELD_GROUPS * WELKIN_FIELD_RAYS;
+  const int slice = item / (WELKIN_VIEW_ROWS * WELKIN_FIELD_GROUPS);
+  const int row = item / WELKIN_FIELD_GROUPS % WELKIN_VIEW_ROWS,
+            first = item % WELKIN_FIELD_GROUPS * WELKIN_FIELD_RAYS;
   const welkin_ring ring = welkin_view_ring(sky, row);
   welkin_fan fan;
   for (int i = 0; i < WELKIN_FIELD_RAYS; ++i) {
@@ -53,11 +59,11 @@ WELKIN_FN void welkin_build_diffuse(welkin_sky_ref sky, WELKIN_GLOBAL float* tab
     fan.sun_cos[i] = 1.0f - welkin_versine_from_sun(air, ring, 1.0f - welkin_field_cosine(first + i, 1));
   }
   welkin_lanes path[WELKIN_FIELD_RAYS], ground[WELKIN_FIELD_RAYS];
-  welkin_scatter_field(air, tables, band, welkin_view_ray(sky, row), WELKIN_FIELD_STEPS, &fan,
-                       WELKIN_FIELD_RAYS, path, ground);
+  welkin_scatter_field(air, tables, band, welkin_view_ray(sky, row), WELKIN_FIELD_STEPS, slice,
+                       WELKIN_FIELD_SLICES, &fan, WELKIN_FIELD_RAYS, path, ground);
   for (int i = 0; i < WELKIN_FIELD_RAYS; ++i) {
-    welkin_store_lanes(work + welkin_diffuse_at(row, first + i) + band, welkin_lanes_log2(path[i]));
-    welkin_store_lanes(work + welkin_diffuse_at(row, first + i) + 8 + band, welkin_lanes_log2(ground[i]));
+    welkin_store_lanes(work + welkin_diffuse_at(row, first + i) + 16 * slice + band, path[i]);
+    welkin_store_lanes(work + welkin_diffuse_at(row, first + i) + 16 * slice + 8 + band, ground[i]);
   }
 }
 
@@ -72,17 +78,24 @@ typedef struct {
 } welkin_cosine_series;
 
 WELKIN_FN welkin_cosine_series welkin_series_through(welkin_tables_ref values) {
+  welkin_lanes logs[WELKIN_FIELD_AZIMUTHS];
+  WELKIN_UNROLL
+  for (int i = 0; i < WELKIN_FIELD_AZIMUTHS; ++i) {
+    welkin_lanes sum = welkin_all_lanes(0.0f);
+    for (int slice = 0; slice < WELKIN_FIELD_SLICES; ++slice)
+      sum += welkin_load_lanes(values + welkin_diffuse_at(0, i) + 16 * slice);
+    logs[i] = welkin_lanes_log2(sum);
+  }
   welkin_cosine_series series;
   WELKIN_UNROLL
   for (int order = 0; order < WELKIN_FIELD_AZIMUTHS; ++order) {
     // Relative to the first value, so that the series of a constant is exact however dark it is.
-    series.term[order] = order == 0 ? welkin_load_lanes(values) : welkin_all_lanes(0.0f);
+    series.term[order] = order == 0 ? logs[0] : welkin_all_lanes(0.0f);
     WELKIN_UNROLL
     for (int i = 1; i < WELKIN_FIELD_AZIMUTHS; ++i) {
       const float weight =
           welkin_field_cosine(i, order) * ((order == 0 ? 1.0f : 2.0f) / WELKIN_FIELD_AZIMUTHS);
-      series.term[order] +=
-          (welkin_load_lanes(values + welkin_diffuse_at(0, i)) - welkin_load_lanes(values)) * weight;
+      series.term[order] += (logs[i] - logs[0]) * weight;
     }
   }
   return series;

@@ -74,9 +74,9 @@ struct WELKIN_API welkin_device {
   virtual void run(const welkin_sky& sky, size_t count, const welkin::core::PdfBatch& batch) = 0;
   virtual void run(const welkin_sky& sky, size_t count, const welkin::core::AerialBatch& batch) = 0;
 
-  // Fills the atmosphere's tables up to those that the host writes: the view's, and if `with_field` the rest.
-  // Calls `meanwhile` once, which may append to the tables within what is reserved.
-  virtual void build_atmosphere(welkin::core::Built& built, bool with_field,
+  // Fills the atmosphere's tables up to those that the host writes. The field is copied from `donor`, if
+  // given. Calls `meanwhile` once, which may append to the tables within what is reserved.
+  virtual void build_atmosphere(welkin::core::Built& built, const float* donor,
                                 const std::function<void()>& meanwhile) = 0;
 
   // One point of the sky for each pixel, as linear RGBA or as display bytes.

@@ -75,7 +75,7 @@ TEST_SUITE("sampling") {
       // The third normal's surface cuts the first sky's sun.
       for (const Vec3& normal : {Vec3{}, Vec3{0, 0, 1}, towards(-51, 60), towards(10, 250)}) {
         for (const int parts : {WELKIN_SKY, WELKIN_SUN_AND_SKY}) {
-          INFO(", parts ", parts, ", normal z ", normal[2]);
+          INFO("parts ", parts, ", normal z ", normal[2]);
           const Expectation expected = integrate_pdf(light, normal, parts);
           CHECK(expected.total == within(3e-3, 1));
           CHECK(expected.lit_but_never_drawn == 0);

@@ -48,7 +48,7 @@ class CpuDevice final : public welkin_device {
     spread(loops().aerial, sky, count, batch, kGrain / 128);
   }
 
-  void build_atmosphere(Built& built, bool with_field, const std::function<void()>& meanwhile) override {
+  void build_atmosphere(Built& built, const float* donor, const std::function<void()>& meanwhile) override {
     RawFloats work(WELKIN_WORK_SIZE);
     const auto run_stages = [&](const BuildStage* stage) {
       for (; stage->items > 0; ++stage) {
@@ -57,7 +57,11 @@ class CpuDevice final : public welkin_device {
         });
       }
     };
-    if (with_field) run_stages(loops().field_stages);
+    if (donor) {
+      std::copy_n(donor, WELKIN_VIEW_XYZ_AT, built.tables.data());
+    } else {
+      run_stages(loops().field_stages);
+    }
     run_stages(loops().view_stages);
     meanwhile();
   }

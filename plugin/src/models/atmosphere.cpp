@@ -111,11 +111,10 @@ void build_atmosphere(Built& built, const welkin_params& params, const SunPlace&
     describe_bins(matter, tables + WELKIN_BINS_AT);
     place_probes(air, tables + WELKIN_PROBES_AT);
   } else {
-    std::copy(previous->tables(), previous->tables() + WELKIN_VIEW_XYZ_AT, tables);
     std::copy(previous->tables() + WELKIN_BINS_AT, previous->tables() + built.tables.size(),
               tables + WELKIN_BINS_AT);
   }
-  device.build_atmosphere(built, new_field, [&] {
+  device.build_atmosphere(built, new_field ? nullptr : previous->tables(), [&] {
     if (new_field) describe_wavelengths(matter, tables + sky.spectra_at);
     add_sun(built, sun, kSunRows, Sunset::kGeometric,
             [&](double elevation) { return beam(air, matter, sun.distance, elevation); });

@@ -170,8 +170,8 @@ void add_smooth_grid(Built& built) {
   SkyGrid& grid = built.sky.grid;
   // An atmosphere has an aureole, and in twilight a narrow arch.
   const bool fine = built.sky.type == WELKIN_SKY_ATMOSPHERE;
-  grid.rows = fine ? 16 : 4;
-  grid.columns = fine ? 8 : 4;
+  grid.rows = fine ? 12 : 4;
+  grid.columns = fine ? 6 : 4;
   const int rows = WELKIN_BANDS * grid.rows, columns = WELKIN_SECTORS * grid.columns, half = columns / 2 + 1;
   grid.cells_per_span = static_cast<float>(rows);
   grid.cells_per_turn = static_cast<float>(columns);

@@ -104,8 +104,9 @@ void OpenClDevice::run(const welkin_sky& sky, size_t count, const AerialBatch& b
   });
 }
 
-void OpenClDevice::build_atmosphere(Built& built, bool with_field, const std::function<void()>& meanwhile) {
-  use([&](Launcher& launcher) { launcher.build_atmosphere(built, with_field, meanwhile); });
+void OpenClDevice::build_atmosphere(Built& built, const float* donor,
+                                    const std::function<void()>& meanwhile) {
+  use([&](Launcher& launcher) { launcher.build_atmosphere(built, donor, meanwhile); });
 }
 
 void OpenClDevice::draw_slices(const welkin_sky& sky, const SkyView& view, Rows rows, Launcher::Pixels kind,

@@ -33,6 +33,11 @@ Launcher::Launcher(const cl::CommandQueue& queue)
       context_(queue.getInfo<CL_QUEUE_CONTEXT>()),
       program_(checked_program(queue, program_source())) {}
 
+Launcher::~Launcher() {
+  if (pinned_) clEnqueueUnmapMemObject(queue_(), pinned_buffer_(), pinned_, 0, nullptr, nullptr);
+  clFinish(queue_());
+}
+
 const cl::Buffer& Launcher::scratch(std::string_view name, size_t bytes) {
   Scratch& held = scratch_[name];
   if (held.bytes < bytes) held = {cl::Buffer(context_, CL_MEM_READ_WRITE, bytes), bytes};
@@ -62,12 +67,13 @@ const cl::Buffer& Launcher::mirror(std::string_view name, const Struct& value, M
 }
 
 template <class... Arguments>
-void Launcher::enqueue(std::string_view name, const cl::NDRange& items, const Arguments&... arguments) {
+void Launcher::enqueue(std::string_view name, size_t group_size, const cl::NDRange& items,
+                       const Arguments&... arguments) {
   Kernel& held = kernels_[name];
   if (held.group_size == 0) {
     held.kernel = cl::Kernel(program_, fmt::format("welkin_{}_kernel", name).c_str());
-    held.group_size = std::min<size_t>(
-        128, held.kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(queue_.getInfo<CL_QUEUE_DEVICE>()));
+    held.group_size = std::min<size_t>(group_size, held.kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(
+                                                       queue_.getInfo<CL_QUEUE_DEVICE>()));
   }
   cl_uint index = 0;
   (set_argument(held.kernel, index++, arguments), ...);
@@ -91,7 +97,7 @@ void Launcher::enqueue_on(const welkin_sky& sky, std::string_view name, const cl
                               nullptr, &tables_.written);
     resident_ = sky.built->ids;
   }
-  enqueue(name, items, mirror("sky", sky.data, sky_), tables, arguments...);
+  enqueue(name, 128, items, mirror("sky", sky.data, sky_), tables, arguments...);
 }
 
 void Launcher::radiance(const welkin_sky& sky, size_t count, int parts, Colour colour, cl_mem directions,
@@ -122,33 +128,48 @@ void Launcher::aerial(const welkin_sky& sky, size_t count, cl_mem directions, cl
   enqueue_on(sky, "aerial", count, static_cast<cl_uint>(count), directions, metres, transmittance, inscatter);
 }
 
-void Launcher::build_atmosphere(Built& built, bool with_field, const std::function<void()>& meanwhile) {
+void Launcher::build_atmosphere(Built& built, const float* donor, const std::function<void()>& meanwhile) {
   const cl::Buffer &tables = tables_buffer(0), &work = scratch("work", WELKIN_WORK_SIZE * sizeof(float));
+  if (!pinned_) {
+    constexpr size_t kBytes = WELKIN_BINS_AT * sizeof(float);
+    pinned_buffer_ = cl::Buffer(context_, CL_MEM_ALLOC_HOST_PTR, kBytes);
+    pinned_ = static_cast<float*>(
+        queue_.enqueueMapBuffer(pinned_buffer_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, kBytes));
+  }
   const bool has_field = resident_floats(built) > 0;
   resident_ = {};
   settle(tables_.written);
   float* host = built.tables.data();
-  const auto send = [&](size_t first, size_t end) {
+  const auto send = [&](const float* from, size_t first, size_t end) {
     queue_.enqueueWriteBuffer(tables, CL_FALSE, first * sizeof(float), (end - first) * sizeof(float),
-                              host + first);
+                              from + first);
+  };
+  const auto fetch = [&](size_t first, size_t end, cl::Event& done) {
+    queue_.enqueueReadBuffer(tables, CL_FALSE, first * sizeof(float), (end - first) * sizeof(float),
+                             pinned_ + first, nullptr, &done);
+    queue_.flush();
   };
   // The writes read `built`, so they must be over before an error unwinds it.
   const std::unique_ptr<std::remove_pointer_t<cl_command_queue>, decltype(&clFinish)> finish(queue_(),
                                                                                              clFinish);
-  if (!has_field) send(WELKIN_BINS_AT, WELKIN_ATMOSPHERE_END);
-  if (!has_field && !with_field) send(0, WELKIN_VIEW_XYZ_AT);
+  if (!has_field) send(host, WELKIN_BINS_AT, WELKIN_ATMOSPHERE_END);
+  if (!has_field && donor) send(donor, 0, WELKIN_VIEW_XYZ_AT);
   const cl::Buffer& sky = mirror("sky", built.sky, sky_);
+  // Few items have long work, and small groups spread them over more of the GPU.
 #define WELKIN_ENQUEUE_STAGE(name, items, by_band, call) \
-  enqueue(#name, size_t{items} * ((by_band) ? 8 : 1), sky, tables, work);
-  if (with_field) {
+  enqueue(#name, 32, size_t{items} * ((by_band) ? 8 : 1), sky, tables, work);
+  cl::Event field, view;
+  if (!donor) {
     WELKIN_FIELD_STAGES(WELKIN_ENQUEUE_STAGE)
+    fetch(0, WELKIN_VIEW_XYZ_AT, field);
   }
   WELKIN_VIEW_STAGES(WELKIN_ENQUEUE_STAGE)
-  queue_.flush();
+  fetch(WELKIN_VIEW_XYZ_AT, WELKIN_BINS_AT, view);
   meanwhile();
-  const size_t first = with_field ? 0 : WELKIN_VIEW_XYZ_AT;
-  queue_.enqueueReadBuffer(tables, CL_TRUE, first * sizeof(float), (WELKIN_BINS_AT - first) * sizeof(float),
-                           host + first);
+  settle(field);
+  std::copy_n(donor ? donor : pinned_, WELKIN_VIEW_XYZ_AT, host);
+  settle(view);
+  std::copy(pinned_ + WELKIN_VIEW_XYZ_AT, pinned_ + WELKIN_BINS_AT, host + WELKIN_VIEW_XYZ_AT);
   resident_ = built.ids;
 }
 

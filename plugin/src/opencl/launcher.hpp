@@ -14,7 +14,7 @@ class Launcher {
   explicit Launcher(const cl::CommandQueue& queue);
   Launcher(const Launcher&) = delete;
   Launcher& operator=(const Launcher&) = delete;
-  ~Launcher() { clFinish(queue_()); }
+  ~Launcher();
 
   void radiance(const welkin_sky& sky, size_t count, int parts, Colour colour, cl_mem directions,
                 cl_mem colours);
@@ -27,7 +27,7 @@ class Launcher {
               cl_mem inscatter);
 
   // As welkin_device::build_atmosphere. The tables stay on the device for the calls that follow.
-  void build_atmosphere(Built& built, bool with_field, const std::function<void()>& meanwhile);
+  void build_atmosphere(Built& built, const float* donor, const std::function<void()>& meanwhile);
 
   enum class Pixels { kLinear, kDisplay, kTexture };
   void draw(const welkin_sky& sky, const SkyView& view, Rows rows, Pixels kind, cl_mem pixels);
@@ -39,7 +39,8 @@ class Launcher {
 
  private:
   template <class... Arguments>
-  void enqueue(std::string_view name, const cl::NDRange& items, const Arguments&... arguments);
+  void enqueue(std::string_view name, size_t group_size, const cl::NDRange& items,
+               const Arguments&... arguments);
   template <class... Arguments>
   void enqueue_on(const welkin_sky& sky, std::string_view name, const cl::NDRange& items,
                   const Arguments&... arguments);
@@ -75,6 +76,9 @@ class Launcher {
   Mirror<SkyView> view_;
   Mirror<std::shared_ptr<const Built>> tables_;
   AtmosphereIds resident_;
+  // Host memory that the device can write while the host works.
+  cl::Buffer pinned_buffer_;
+  float* pinned_ = nullptr;
 };
 
 }  // namespace welkin::core

@@ -6,7 +6,7 @@
 namespace welkin::core {
 
 // Each work item of an image kernel draws this many pixels.
-inline constexpr int kRowsPerItem = 8;
+inline constexpr int kRowsPerItem = 16;
 
 WELKIN_API const char* program_source();
 
