@@ -1,19 +1,27 @@
-#include <filesystem>
-
-#include "commands.hpp"
-#include "progress.hpp"
+#include "sequence.hpp"
 #include "welkin/files.h"
 
 namespace welkin::cli {
 namespace {
 
-void run(const CommandLine& line) {
-  if (!line.has("--output")) throw Error("bake needs a file to write: give -o FILE");
-  const std::string path = line.text("--output");
-  std::error_code ignored;
-  if (std::filesystem::equivalent(path, line.params.get("map"), ignored))
-    throw Error("-o names the map that is being read; give another file");
+// The sum over the weather's records, as an environment light.
+Light cumulative_light(const CommandLine& line, const welkin_view& view) {
+  refuse_flags(line, "--step --frames --resume --exposure-per-frame", "with --cumulative");
+  // A lat-long image takes the map's texels as they are.
+  const bool same = view.projection == WELKIN_LATLONG && view.width % 4 == 0 && view.width >= 8;
+  const int width = std::min(same ? view.width : std::max(4 * view.width, 1024), WELKIN_MAX_CUMULATIVE_WIDTH);
+  const auto period = period_of(line);
+  welkin_map* map = nullptr;
+  check(welkin_cumulative_map(line.params.handle(), period ? &*period : nullptr, width, view.parts, &map));
+  const std::unique_ptr<welkin_map, decltype(&welkin_map_destroy)> owner(map, welkin_map_destroy);
+  Params params;
+  params.set("model", "environment").set("exposure", line.params.get("exposure"));
+  check(welkin_params_set_map(params.handle(), map));
+  return Light(params);
+}
 
+void run(const CommandLine& line) {
+  check_output(line);
   welkin_bake_options options{};
   const size_t projection = line.choice("--projection", {"latlong", "equal-area", "cube", "fisheye"});
   constexpr std::array kDefaultWidths{2048, 1024, 512, 1024};
@@ -24,24 +32,30 @@ void run(const CommandLine& line) {
   options.half = line.has("--half");
 
   const Device device = line.device(kGpuPays);
-  const Light light(line.params, nullptr, device.get());
+  const auto write = [&](const Light& light, const std::string& path, Progress& progress) {
+    options.progress = Progress::report;
+    options.user = &progress;
+    check(welkin_bake(light.handle(), device.get(), &options, path.c_str()));
+  };
+  if (!line.has("--cumulative")) return for_each_frame(line, device.get(), "baking", write);
+  const Light sum = cumulative_light(line, options.view);
+  options.view.absolute |= !text::lower(line.text("--output")).ends_with(".png");
   Progress progress("baking");
-  options.progress = Progress::report;
-  options.user = &progress;
-  check(welkin_bake(light.handle(), device.get(), &options, path.c_str()));
+  write(sum, line.text("--output"), progress);
 }
 
 }  // namespace
 
 Command bake_command() {
-  return {{"bake",
-           "Write a sky as an .exr, .hdr or .png image",
-           {{"-o,--output", "FILE", "The image to write"},
-            {"--width", "N", "In pixels [2048; 1024 for the square projections; 512 for the cube]"},
-            {"--projection", "latlong|equal-area|cube|fisheye", "[latlong]"},
-            kNoSun,
-            {"--absolute", "", "Write cd/m2, not pixels at the sky's exposure"},
-            {"--half", "", "Write a 16-bit EXR, if no pixel overflows it"}}},
+  return {{"bake", "Write a sky as an .exr, .hdr or .png image",
+           with_sequence_flags(
+               {{"-o,--output", "FILE", "The image to write"},
+                {"--width", "N", "In pixels [2048; 1024 for the square projections; 512 for the cube]"},
+                {"--projection", "latlong|equal-area|cube|fisheye", "[latlong]"},
+                kNoSun,
+                {"--absolute", "", "Write cd/m2, not pixels at the sky's exposure"},
+                {"--half", "", "Write a 16-bit EXR, if no pixel overflows it"},
+                {"--cumulative", "", "Sum the weather file, or --time to --until of it, into Wh/(m2 sr)"}})},
           run};
 }
 

@@ -13,6 +13,7 @@ struct Command {
 Command info_command();
 Command eval_command();
 Command bake_command();
+Command matrix_command();
 Command devices_command();
 
 // Reading text and encoding images take far longer than the sky does on the CPU, so no command here wins back
@@ -23,6 +24,15 @@ inline const Flag kNoSun{"--no-sun", "", "Leave out the sun's disc; the ground s
 inline int parts_of(const CommandLine& line) {
   return line.has("--no-sun") ? WELKIN_SKY : WELKIN_SUN_AND_SKY;
 }
+
+// Throws if any of the flags, separated by spaces, was given.
+void refuse_flags(const CommandLine& line, std::string_view flags, std::string_view circumstance);
+
+// Throws unless -o is given, and is not a file that the sky is read from.
+void check_output(const CommandLine& line);
+
+// From --time and --until; none, for the whole weather file, if neither is given.
+std::optional<welkin_period> period_of(const CommandLine& line);
 
 // From --wavelengths; empty if it is not given.
 std::vector<float> wavelengths_of(const CommandLine& line);

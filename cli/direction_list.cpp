@@ -40,24 +40,13 @@ bool DirectionList::read_line() {
 }
 
 void DirectionList::split_line() {
-  fields_.clear();
-  const std::string_view line = line_;
-  bool quoted = false;
-  for (size_t start = 0, i = 0; i <= line.size(); ++i) {
-    if (i < line.size() && line[i] == '"') quoted = !quoted;
-    if (i < line.size() && (quoted || line[i] != separator_)) continue;
-    const std::string_view field = text::trimmed(line.substr(start, i - start), " \t\"");
-    if (separator_ != ' ' || !field.empty()) fields_.push_back(field);
-    start = i + 1;
-  }
+  text::split_row(line_, separator_, fields_);
   while (!fields_.empty() && fields_.back().empty()) fields_.pop_back();
 }
 
 std::optional<double> DirectionList::number(std::string_view field) const {
   if (field.ends_with("°")) field.remove_suffix(std::string_view("°").size());
-  // A comma that did not separate fields is a decimal comma: no angle reaches a thousand.
-  return field.find(',') == std::string_view::npos ? text::number(field)
-                                                   : text::number(text::replaced(field, ',', '.'));
+  return text::cell_number(field);
 }
 
 void DirectionList::read_header() {

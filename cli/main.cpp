@@ -4,22 +4,6 @@
 
 namespace welkin::cli {
 
-std::vector<float> wavelengths_of(const CommandLine& line) {
-  constexpr size_t kMost = 5000;
-  const std::string list = line.text("--wavelengths");
-  std::vector<float> wavelengths;
-  for (const std::string_view field : text::split(list, ',')) {
-    const auto nm = text::number(field);
-    if (!nm || *nm < 360 || *nm > 830)
-      throw Error(
-          fmt::format("--wavelengths must be numbers from 360 to 830 nm, not {}", text::shown(field)));
-    wavelengths.push_back(static_cast<float>(*nm));
-  }
-  if (line.has("--wavelengths") && (wavelengths.empty() || wavelengths.size() > kMost))
-    throw Error(fmt::format("--wavelengths takes from 1 to {} numbers", kMost));
-  return wavelengths;
-}
-
 namespace {
 
 void print_usage(const std::vector<Command>& commands) {
@@ -31,7 +15,7 @@ void print_usage(const std::vector<Command>& commands) {
 }
 
 void dispatch(std::span<char*> arguments) {
-  std::vector commands{info_command(), eval_command(), bake_command(), devices_command()};
+  std::vector commands{info_command(), eval_command(), bake_command(), matrix_command(), devices_command()};
   const std::string_view name = arguments.empty() ? "--help" : arguments[0];
   if (text::has_word("--help -h help", name)) return print_usage(commands);
   if (name == "--version") return fmt::print("welkin {}\n", welkin_version());

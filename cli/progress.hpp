@@ -30,10 +30,16 @@ class Progress {
     }
   }
 
+  // What is reported next is a fraction of this part, counted from 0.
+  void begin_part(int part, int parts) {
+    part_ = part;
+    parts_ = parts;
+  }
+
   // A welkin_progress.
   static int report(void* user, double fraction) {
     auto& self = *static_cast<Progress*>(user);
-    const int percent = static_cast<int>(100 * fraction);
+    const int percent = static_cast<int>(100 * (self.part_ + fraction) / self.parts_);
     if (self.terminal_ && percent != self.shown_ &&
         Clock::now() - self.start_ > std::chrono::milliseconds(200)) {
       std::fprintf(stderr, "\r%s %3d%%", self.work_, percent);
@@ -49,7 +55,7 @@ class Progress {
   const char* work_;
   bool terminal_ = isatty(STDERR_FILENO) != 0;
   Clock::time_point start_ = Clock::now();
-  int shown_ = -1;
+  int shown_ = -1, part_ = 0, parts_ = 1;
 };
 
 }  // namespace welkin::cli

@@ -1,4 +1,5 @@
 find_package(TBB REQUIRED)
+find_library(WELKIN_CCTZ cctz REQUIRED)
 find_path(WELKIN_CL_HEADERS CL/cl_platform.h REQUIRED)
 
 # The kernel headers, for a host that inlines them.
@@ -22,9 +23,9 @@ function(welkin_library name)
   target_link_libraries(${name} PRIVATE welkin_internals)
 endfunction()
 
-welkin_library(welkin api cpu image models parameters spectra sun)
+welkin_library(welkin api cpu image models parameters spectra sun weather)
 add_library(welkin::welkin ALIAS welkin)
-target_link_libraries(welkin PRIVATE nlohmann_json::nlohmann_json TBB::tbb)
+target_link_libraries(welkin PRIVATE nlohmann_json::nlohmann_json TBB::tbb ${WELKIN_CCTZ})
 set_source_files_properties(src/api/status.cpp PROPERTIES COMPILE_DEFINITIONS WELKIN_VERSION_TEXT="${PROJECT_VERSION}")
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.json)
 welkin_embed(welkin presets welkin::core presets ${presets})
@@ -69,7 +70,7 @@ if(WELKIN_FILES)
   pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
   welkin_library(welkin_files formats)
   add_library(welkin::files ALIAS welkin_files)
-  target_link_libraries(welkin_files PUBLIC welkin PRIVATE OpenEXR::OpenEXR PNG::PNG PkgConfig::stb)
+  target_link_libraries(welkin_files PUBLIC welkin PRIVATE OpenEXR::OpenEXR PNG::PNG PkgConfig::stb TBB::tbb)
 endif()
 
 if(WELKIN_CLI OR WELKIN_VIEWER)

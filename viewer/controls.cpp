@@ -104,7 +104,8 @@ void panel(Scene& scene) {
   const std::string model = scene.params().get("model");
   const auto rows = [&](bool simple) {
     for (const welkin_parameter& parameter : parameters(model.c_str())) {
-      const bool has_widget = !(parameter.takes & (WELKIN_TAKES_PATH | WELKIN_TAKES_TEXT));
+      const bool has_widget =
+          !(parameter.takes & (WELKIN_TAKES_PATH | WELKIN_TAKES_TEXT | WELKIN_TAKES_COORDINATE));
       if (has_widget && text::has_word(parameter.models, model) && (parameter.simple != 0) == simple)
         parameter_row(scene, parameter);
     }

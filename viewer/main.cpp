@@ -11,7 +11,7 @@ void benchmark(Scene& scene, Window& window, Canvas& canvas, Size size, int fram
   const std::string model = scene.params().get("model");
   for (const welkin_parameter& parameter : parameters(model.c_str())) {
     if (!parameter.simple || !(parameter.takes & WELKIN_TAKES_NUMBER) ||
-        !text::has_word(parameter.models, model) || *parameter.words)
+        !text::has_word(parameter.models, model) || *parameter.words || !*parameter.default_value)
       continue;
     const Params original = scene.params();
     std::vector<double> times;

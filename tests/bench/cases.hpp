@@ -9,7 +9,7 @@
 
 namespace welkin::bench {
 
-inline const std::vector<std::string> kModels{"atmosphere", "preetham", "environment"};
+inline const std::vector<std::string> kModels{"atmosphere", "preetham", "all-weather", "cie", "environment"};
 
 inline Params params_for(const std::string& model) {
   Params params = test::params_of("sun_elevation=31 sun_azimuth=140 turbidity=3.2 model=" + model);
@@ -36,6 +36,7 @@ inline void add_changes(const std::string& prefix, const std::string& model,
   for (const auto& [name, low] :
        {std::pair{"sun_azimuth", 10.0}, {"sun_elevation", 20.0}, {"turbidity", 2.0}, {"shift_v", 0.0}}) {
     if ((model == "environment") != (std::string(name) == "shift_v")) continue;
+    if (name == std::string("turbidity") && model != "atmosphere" && model != "preetham") continue;
     add(prefix + "/change/" + name, [=, name = name, low = low](benchmark::State& state) {
       Params params = params_for(model);
       Light light(params);

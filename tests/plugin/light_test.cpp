@@ -43,7 +43,7 @@ TEST_SUITE("light") {
   TEST_CASE("the limb is darker and redder than the centre, and the horizon cuts the disc") {
     for (const std::string& model : kSunnyModels) {
       const Light high = sky_of(model + " sun_elevation=50 sun_size=2"),
-                  low = sky_of(model + " sun_elevation=0.1 sun_size=2");
+                  low = sky_of(model + " sun_elevation=0.1 sun_size=2 dhi=1");
       const Vec3 centre = high.radiance(towards(50, 180), WELKIN_SUN),
                  limb = high.radiance(towards(50.99, 180), WELKIN_SUN);
       CHECK(luminance(limb) / luminance(centre) == within(0.1, 0.5));

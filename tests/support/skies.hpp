@@ -21,7 +21,8 @@ inline Params params_of(const std::string& settings) {
 inline Light sky_of(const std::string& settings) { return Light(params_of(settings)); }
 
 // Settings that choose each model that has a sun.
-inline const std::vector<std::string> kSunnyModels{"model=atmosphere", "model=preetham"};
+inline const std::vector<std::string> kSunnyModels{"model=atmosphere", "model=preetham", "model=all-weather",
+                                                   "model=cie"};
 
 // Every number that the model uses, from all over its range and often at an end of it.
 inline Params random_params(const std::string& settings, Random& random) {
@@ -59,12 +60,14 @@ struct NamedSky {
 // One or more of every model, in ordinary and awkward states.
 inline std::vector<NamedSky> assorted_skies() {
   std::vector<NamedSky> skies;
-  for (const char* settings : {"model=preetham sun_elevation=37 sun_azimuth=60 sun_size=12",
-                               "model=preetham sun_elevation=2 turbidity=8 sun_size=9 ground_albedo=0",
-                               "model=preetham sun_elevation=90 sun_size=22.5 ground_albedo=grass",
-                               "model=preetham sun_elevation=-5 north=25",
-                               "sun_elevation=25 sun_azimuth=200 sun_size=10 ground_albedo=grass",
-                               "sun_elevation=-2 altitude=9000 sun_size=14 turbidity=5", "model=none"}) {
+  for (const char* settings :
+       {"model=preetham sun_elevation=37 sun_azimuth=60 sun_size=12",
+        "model=preetham sun_elevation=2 turbidity=8 sun_size=9 ground_albedo=0",
+        "model=preetham sun_elevation=90 sun_size=22.5 ground_albedo=grass",
+        "model=preetham sun_elevation=-5 north=25",
+        "model=all-weather sun_elevation=12 dni=150 dhi=90 sun_size=8", "model=cie cie_type=1",
+        "sun_elevation=25 sun_azimuth=200 sun_size=10 ground_albedo=grass",
+        "sun_elevation=-2 altitude=9000 sun_size=14 turbidity=5", "model=none"}) {
     skies.push_back({settings, sky_of(settings)});
   }
   skies.push_back({"a map", map_sky(64, 32, noisy_map(64, 32, 300), "shift_u=0.13 gain=2,1,0.5")});

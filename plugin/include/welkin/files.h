@@ -1,9 +1,10 @@
-/* Image files and saved presets. Link with libwelkin_files. Every file is written beside its destination and
- * then renamed, so a failure leaves an existing file whole. */
+/* Image files, sky matrices and saved presets. Link with libwelkin_files. Every file is written beside its
+ * destination, as .NAME.welkin-XXXXXXXX.part, and then renamed, so a failure leaves an existing file whole.
+ */
 #ifndef WELKIN_FILES_H
 #define WELKIN_FILES_H
 
-#include "welkin.h"
+#include "weather.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -31,6 +32,29 @@ typedef struct welkin_bake_options {
 /* Writes .exr, .hdr or .png, by the path's extension. */
 WELKIN_API welkin_status welkin_bake(const welkin_sky* sky, welkin_device* device,
                                      const welkin_bake_options* options, const char* path);
+
+typedef enum welkin_matrix_format {
+  WELKIN_MATRIX_ASCII,
+  WELKIN_MATRIX_FLOAT,
+  WELKIN_MATRIX_DOUBLE
+} welkin_matrix_format;
+
+#define WELKIN_MAX_SUBDIVISIONS 32
+
+typedef struct welkin_matrix_options {
+  const welkin_period* period; /* NULL for the whole file */
+  int subdivisions;            /* 1 gives Tregenza's 145 patches, and N Reinhart's 144 N^2 + 1 */
+  int parts;
+  int solar; /* all of the sun's spectrum, and not visible light at 179 lm/W */
+  int format;
+  welkin_progress progress;
+  void* user;
+} welkin_matrix_options;
+
+/* Writes a weather file's skies in the format of Radiance's gendaymtx; to standard output if `path` is NULL.
+ */
+WELKIN_API welkin_status welkin_write_matrix(const welkin_params* params,
+                                             const welkin_matrix_options* options, const char* path);
 
 /* Writes sRGB bytes, top row first. */
 WELKIN_API welkin_status welkin_write_png(const char* path, int width, int height, const uint32_t* rgba);

@@ -42,8 +42,12 @@ inline std::vector<std::string_view> split(std::string_view text, char separator
 }
 
 inline bool has_word(std::string_view words, std::string_view word) {
-  const auto all = split(words, ' ');
-  return std::find(all.begin(), all.end(), word) != all.end();
+  for (size_t start = 0; start < words.size();) {
+    const size_t end = std::min(words.find(' ', start), words.size());
+    if (words.substr(start, end - start) == word) return true;
+    start = end + 1;
+  }
+  return false;
 }
 
 // A finite number that fills the text, whatever the locale.
@@ -60,6 +64,25 @@ inline std::optional<double> number(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
   return sign * value;
+}
+
+// The cells of a row of a table, without their quotes. Blanks separate only between cells.
+inline void split_row(std::string_view row, char separator, std::vector<std::string_view>& cells) {
+  cells.clear();
+  bool quoted = false;
+  for (size_t start = 0, i = 0; i <= row.size(); ++i) {
+    if (i < row.size() && row[i] == '"') quoted = !quoted;
+    if (i < row.size() && (quoted || row[i] != separator)) continue;
+    std::string_view cell = row.substr(start, i - start);
+    if (!cell.empty() && (cell.front() <= '"' || cell.back() <= '"')) cell = trimmed(cell, " \t\"");
+    if (separator != ' ' || !cell.empty()) cells.push_back(cell);
+    start = i + 1;
+  }
+}
+
+// For a quantity that is never written with a thousands separator, so that a comma in it is a decimal comma.
+inline std::optional<double> cell_number(std::string_view cell) {
+  return cell.find(',') == std::string_view::npos ? number(cell) : number(replaced(cell, ',', '.'));
 }
 
 // Someone's text, made fit for a one-line message.

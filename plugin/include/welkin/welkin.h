@@ -55,6 +55,9 @@ WELKIN_API void welkin_set_threads(int count);
 #define WELKIN_TAKES_COLOUR 4
 #define WELKIN_TAKES_PATH 8
 #define WELKIN_TAKES_TEXT 16
+#define WELKIN_TAKES_TIME 32        /* text that is a date and time */
+#define WELKIN_TAKES_ZONE 64        /* text that names a time zone */
+#define WELKIN_TAKES_COORDINATE 128 /* a number that may be typed as degrees, minutes and hemisphere */
 
 typedef struct welkin_parameter {
   const char* name; /* the preset key; the flag has dashes for its underscores */
@@ -63,7 +66,7 @@ typedef struct welkin_parameter {
   const char* default_value; /* empty if it has none */
   const char* words;         /* the words that it takes, separated by spaces */
   const char* models;        /* the models that use it, likewise */
-  const char* displaces;     /* the parameters that it is an alternative to, likewise */
+  const char* displaces;     /* the parameters that setting it clears, likewise */
   double minimum, maximum;
   int takes;
   int simple; /* one of the few to show first */
@@ -81,6 +84,10 @@ WELKIN_API void welkin_params_destroy(welkin_params* params);
  * it to its default. A failure changes nothing. */
 WELKIN_API welkin_status welkin_params_set(welkin_params* params, const char* name, const char* value);
 WELKIN_API welkin_status welkin_params_set_number(welkin_params* params, const char* name, double value);
+/* Sets values that were given together, as flags or keywords are: their order does not matter, and two
+ * alternatives are refused. A weather file with no model among them chooses the all-weather model. */
+WELKIN_API welkin_status welkin_params_set_all(welkin_params* params, size_t count, const char* const* names,
+                                               const char* const* values);
 /* The value, or else its default, as text that stays valid until this thread's next call for a text.
  * `is_set` may be NULL. */
 WELKIN_API welkin_status welkin_params_get(const welkin_params* params, const char* name, const char** value,
@@ -90,7 +97,8 @@ WELKIN_API welkin_status welkin_params_get(const welkin_params* params, const ch
 WELKIN_API welkin_status welkin_params_set_frame(welkin_params* params, const float east[3],
                                                  const float north[3], const float up[3]);
 
-/* Replaces all values with a preset's. `preset` is the path of a JSON file or a built-in name. */
+/* Replaces all values with a preset's. `preset` is a built-in name, or the path of a JSON file or an .epw
+ * file. */
 WELKIN_API welkin_status welkin_params_load(welkin_params* params, const char* preset);
 /* The same from JSON text, and back. Paths in the text are relative to `directory`, which may be NULL. */
 WELKIN_API welkin_status welkin_params_from_json(welkin_params* params, const char* json,

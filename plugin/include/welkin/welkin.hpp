@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "error.hpp"
-#include "welkin.h"
+#include "weather.h"
 
 namespace welkin {
 
@@ -71,6 +71,29 @@ class Params {
     const char* text = nullptr;
     check(welkin_params_to_json(handle_, directory, &text));
     return text;
+  }
+
+  // Unix seconds, of the `time` parameter or of other text read in the same zone.
+  [[nodiscard]] double time(const char* text = nullptr) const {
+    double seconds = 0;
+    check(welkin_time_read(handle_, text, &seconds));
+    return seconds;
+  }
+  [[nodiscard]] std::string time_text(double seconds) const {
+    const char* text = nullptr;
+    check(welkin_time_write(handle_, seconds, &text));
+    return text;
+  }
+  // Moves the time alone: a distance that was set stays.
+  Params& move_to(double seconds) {
+    const std::string distance = is_set("sun_distance") ? get("sun_distance") : "";
+    set("time", time_text(seconds));
+    return distance.empty() ? *this : set("sun_distance", distance);
+  }
+  // Empty unless a weather file is in use.
+  [[nodiscard]] std::optional<welkin_weather> weather() const {
+    welkin_weather file{};
+    return welkin_params_weather(handle_, &file) == WELKIN_OK ? std::optional(file) : std::nullopt;
   }
 
   [[nodiscard]] welkin_params* handle() { return handle_; }

@@ -44,6 +44,17 @@ welkin_status welkin_params_set_number(welkin_params* params, const char* name, 
   return guarded([&] { required(params, "params")->set(required(name, "name"), fmt::format("{}", value)); });
 }
 
+welkin_status welkin_params_set_all(welkin_params* params, size_t count, const char* const* names,
+                                    const char* const* values) {
+  return guarded([&] {
+    std::vector<std::pair<std::string, std::string>> settings;
+    for (size_t i = 0; i < count; ++i)
+      settings.emplace_back(required(required(names, "names")[i], "a name"),
+                            required(required(values, "values")[i], "a value"));
+    required(params, "params")->set_all(std::move(settings));
+  });
+}
+
 welkin_status welkin_params_get(const welkin_params* params, const char* name, const char** value,
                                 int* is_set) {
   return guarded([&] {

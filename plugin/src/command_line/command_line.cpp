@@ -22,7 +22,7 @@ std::string value_form(const welkin_parameter& p) {
     forms.push_back(fmt::format("{:g}..{:g}", p.minimum, p.maximum));
   if (p.takes & WELKIN_TAKES_COLOUR) forms.emplace_back("R,G,B");
   if (p.takes & WELKIN_TAKES_PATH) forms.emplace_back("FILE");
-  if (p.takes & WELKIN_TAKES_TEXT) forms.emplace_back("TEXT");
+  if (p.takes & WELKIN_TAKES_TEXT) forms.emplace_back((p.takes & WELKIN_TAKES_TIME) ? "TIME" : "TEXT");
   if (*p.words) forms.push_back(text::replaced(p.words, ' ', '|'));
   return fmt::format("{}", fmt::join(forms, "|"));
 }
@@ -66,19 +66,28 @@ void refuse_extras(const CLI::App& app) {
 
 void read_sky(const CLI::App& app, Params& params) {
   if (app.count("SKY")) params.load(app["SKY"]->results().back());
-  // The model is first in the table, so it is settled before any other flag is judged.
+  std::vector<std::string> flags;
+  for (const welkin_parameter& p : parameters()) {
+    if (app.count(flag_of(p.name))) flags.push_back(flag_of(p.name));
+  }
+  std::vector<const char*> names, values;
+  for (const std::string& flag : flags) {
+    names.push_back(flag.c_str());
+    values.push_back(app[flag]->results().back().c_str());
+  }
+  check(welkin_params_set_all(params.handle(), flags.size(), names.data(), values.data()));
+
+  const std::string model = params.get("model");
   for (const welkin_parameter& p : parameters()) {
     const std::string flag = flag_of(p.name);
     if (!app.count(flag)) continue;
-    if (const std::string model = params.get("model"); !text::has_word(p.models, model)) {
+    if (!text::has_word(p.models, model)) {
       throw Error(fmt::format("{} is not used by the {} model; it needs --model {}", flag, model,
                               fmt::join(text::split(p.models, ' '), " or ")));
     }
-    for (const std::string_view alternative : text::split(p.displaces, ' ')) {
-      if (app.count(flag_of(alternative)))
-        throw Error(fmt::format("{} and {} are alternatives; give one", flag, flag_of(alternative)));
-    }
-    params.set(flag, app[flag]->results().back());
+    if ((p.takes & (WELKIN_TAKES_COORDINATE | WELKIN_TAKES_ZONE)) && !params.is_set("time") &&
+        !params.is_set("weather"))
+      throw Error(fmt::format("{} is not used without --time", flag));
   }
   const char* warning = nullptr;
   check(welkin_params_read_files(params.handle(), &warning));

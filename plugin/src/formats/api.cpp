@@ -54,8 +54,10 @@ welkin_status welkin_map_load(const char* path, welkin_map** map) {
 
 welkin_status welkin_params_read_files(welkin_params* params, const char** warning) {
   return guarded([&] {
-    std::string told;
-    if (required(params, "params")->text("model") == "environment" && params->is_set("map") && !params->map) {
+    const char* of_weather = nullptr;
+    check(welkin_params_read_weather(params, &of_weather));
+    std::string told = of_weather;
+    if (params->uses("map") && params->is_set("map") && !params->map) {
       params->map = read_map(params->text("map"));
       if (const size_t count = params->map->repaired) {
         told = fmt::format("{} has {} texel{} with NaN, infinite or negative values, which were set to 0",

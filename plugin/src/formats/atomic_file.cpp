@@ -21,7 +21,9 @@ AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
     if (access(destination_.c_str(), W_OK) != 0) throw file_error("write", path_);
   }
   std::random_device entropy;
-  temporary_ = destination_.parent_path() / fmt::format(".welkin-{:08x}{:08x}.part", entropy(), entropy());
+  temporary_ =
+      destination_.parent_path() /
+      fmt::format(".{}.welkin-{:08x}.part", destination_.filename().string().substr(0, 200), entropy());
   stream_.open(temporary_, std::ios::binary);
   check();
   if (fs::exists(existing)) fs::permissions(temporary_, existing.permissions(), error);

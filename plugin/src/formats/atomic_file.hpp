@@ -6,8 +6,8 @@
 
 namespace welkin::core {
 
-// Writes beside the destination and renames on commit. Until then, and after any failure, the destination is
-// untouched.
+// Writes .NAME.welkin-XXXXXXXX.part beside the destination and renames on commit. Until then, and after any
+// failure, the destination is untouched.
 class AtomicFile {
  public:
   explicit AtomicFile(std::string path);

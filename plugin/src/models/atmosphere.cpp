@@ -104,7 +104,8 @@ void build_atmosphere(Built& built, const welkin_params& params, const SunPlace&
   sky.spectra_at = built.tables.allocate(kWavelengths * WELKIN_DESCRIPTION_SIZE);
   float* tables = built.tables.data();
   static const std::string moves =
-      std::string(kBuildsNothing) + " sun_elevation sun_distance sun_size altitude";
+      std::string(kBuildsNothing) +
+      " sun_elevation sun_distance sun_size altitude time timezone latitude longitude";
   const bool new_field = !previous || !params.same_but_for(previous->params, moves);
   built.ids = {new_field ? fresh_id() : previous->built->ids.field, fresh_id()};
   if (new_field) {

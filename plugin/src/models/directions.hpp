@@ -1,4 +1,4 @@
-// Evaluates a sky under construction on rings of directions.
+// Evaluates a sky on rings of directions.
 #pragma once
 
 #include <vector>
@@ -17,15 +17,7 @@ class Directions {
   void add_ring(welkin_ring ring) { rings_.push_back(ring); }
 
   void evaluate(SkyRef sky) {
-    values_.resize(6 * size());
-    float *x = plane(0), *y = plane(1), *z = plane(2);
-    for (const welkin_ring& ring : rings_) {
-      for (const welkin_vec3& azimuth : azimuths_) {
-        *x++ = ring.across * azimuth.x;
-        *y++ = ring.across * azimuth.y;
-        *z++ = ring.z;
-      }
-    }
+    if (values_.size() != 6 * size()) lay_out();
     loops().radiance(
         sky, 0, size(),
         {WELKIN_SKY, Colour::kRgbOfAnyGamut, {plane(0), plane(1), plane(2)}, {plane(3), plane(4), plane(5)}});
@@ -38,6 +30,18 @@ class Directions {
   }
 
  private:
+  void lay_out() {
+    values_.resize(6 * size());
+    float *x = plane(0), *y = plane(1), *z = plane(2);
+    for (const welkin_ring& ring : rings_) {
+      for (const welkin_vec3& azimuth : azimuths_) {
+        *x++ = ring.across * azimuth.x;
+        *y++ = ring.across * azimuth.y;
+        *z++ = ring.z;
+      }
+    }
+  }
+
   float* plane(size_t index) { return values_.data() + index * size(); }
 
   std::vector<welkin_vec3> azimuths_;

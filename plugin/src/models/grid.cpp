@@ -170,7 +170,8 @@ void add_smooth_grid(Built& built) {
   SkyGrid& grid = built.sky.grid;
   // An atmosphere has an aureole, and in twilight a narrow arch.
   const bool fine = built.sky.type == WELKIN_SKY_ATMOSPHERE;
-  grid.rows = fine ? 12 : 4;
+  // Rows are furthest apart at the zenith, where a high sun has its peak.
+  grid.rows = fine || built.sky.sun.direction[2] > 0.9F ? 12 : 4;
   grid.columns = fine ? 6 : 4;
   const int rows = WELKIN_BANDS * grid.rows, columns = WELKIN_SECTORS * grid.columns, half = columns / 2 + 1;
   grid.cells_per_span = static_cast<float>(rows);

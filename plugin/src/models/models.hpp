@@ -13,6 +13,8 @@ inline constexpr std::string_view kBuildsNothing =
 void build_atmosphere(Built& built, const welkin_params& params, const SunPlace& sun,
                       const welkin_sky* previous, welkin_device& device);
 void build_preetham(Built& built, const welkin_params& params, const SunPlace& sun);
+void build_all_weather(Built& built, const welkin_params& params, const SunPlace& sun);
+void build_cie(Built& built, const welkin_params& params, const SunPlace& sun);
 void build_environment(Built& built, const welkin_params& params);
 
 Curve ground_albedo(const welkin_params& params);

@@ -1,7 +1,8 @@
 // Preetham, Shirley and Smits 1999, "A Practical Analytic Model for Daylight".
+#include "models/preetham.hpp"
+
 #include "kernels/maths.h"
 #include "models/models.hpp"
-#include "models/physical.hpp"
 #include "numerics/angles.hpp"
 #include "spectra/published.hpp"
 
@@ -53,17 +54,13 @@ PerezSky daytime_sky(double turbidity, double theta) {
 }
 
 // The fit ends at sunset; carried on, it turns the sky yellow and then negative. So the sunset sky is kept,
-// dimmed at twilight's rate of a factor of 2.5 a degree, and drawn towards the blue of twilight.
+// dimmed, and drawn towards the blue of twilight.
 void fade_into_night(PerezSky& sky, double depression) {
-  const double eased = std::hypot(depression, 1.0) - 1;
-  sky.zenith_xyY[2] *= std::pow(2.5, -eased) * smooth_step(18, 12, depression);
+  sky.zenith_xyY[2] *= twilight_dimming(depression);
   const double blue = smooth_step(0, 3, depression);
   sky.zenith_xyY[0] = std::lerp(sky.zenith_xyY[0], 0.252, blue);
   sky.zenith_xyY[1] = std::lerp(sky.zenith_xyY[1], 0.256, blue);
-  for (const size_t amplitude : {size_t{0}, size_t{2}, size_t{4}}) {
-    sky.x[amplitude] *= 1 - 0.75 * blue;
-    sky.y[amplitude] *= 1 - 0.75 * blue;
-  }
+  flatten_colour(sky, 1 - 0.75 * blue);
 }
 
 // The paper's sun at the top of the atmosphere, W/(m2 nm). Its table is Thekaekara's irradiance times
@@ -78,9 +75,29 @@ float band_depth(float path, float strength, float saturation) {
   return strength * path * welkin_exp2(-0.45F * welkin_log2(1 + saturation * path));
 }
 
+}  // namespace
+
+void flatten_colour(PerezSky& sky, double kept) {
+  for (const size_t amplitude : {size_t{0}, size_t{2}, size_t{4}}) {
+    sky.x[amplitude] *= kept;
+    sky.y[amplitude] *= kept;
+  }
+}
+
+// Twilight dims by a factor of 2.5 a degree.
+double twilight_dimming(double depression) {
+  return std::pow(2.5, 1 - std::hypot(depression, 1.0)) * smooth_step(18, 12, depression);
+}
+
+PerezSky preetham_sky(double turbidity, double elevation) {
+  PerezSky sky = daytime_sky(turbidity, kPi / 2 - std::max(elevation, 0.0));
+  if (elevation < 0) fade_into_night(sky, -degrees(elevation));
+  return sky;
+}
+
 // The air mass multiplies each optical depth. The paper's appendix can be misread as putting it in the
 // exponent of the wavelength.
-Curve beam(double turbidity, const SunPlace& sun) {
+Curve preetham_beam(double turbidity, const SunPlace& sun) {
   constexpr double kOzone = 0.35, kWater = 2;  // cm
   static const Curve top = curve_of(extraterrestrial);
   static const Curve clear =
@@ -100,16 +117,13 @@ Curve beam(double turbidity, const SunPlace& sun) {
   return irradiance;
 }
 
-}  // namespace
-
 void build_preetham(Built& built, const welkin_params& params, const SunPlace& sun) {
   const double turbidity = params.number("turbidity");
-  PerezSky sky = daytime_sky(turbidity, kPi / 2 - std::max(sun.elevation, 0.0));
+  PerezSky sky = preetham_sky(turbidity, sun.elevation);
   sky.zenith_xyY[2] /= sun.distance * sun.distance;
-  if (sun.elevation < 0) fade_into_night(sky, -degrees(sun.elevation));
   set_perez_sky(built, sky, sun);
   built.sky.light.physical.turbidity = static_cast<float>(turbidity);
-  finish_perez_sky(built, sun, beam(turbidity, sun), ground_albedo(params));
+  finish_perez_sky(built, sun, preetham_beam(turbidity, sun), ground_albedo(params));
 }
 
 }  // namespace welkin::core

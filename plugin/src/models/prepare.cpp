@@ -7,15 +7,19 @@
 #include "models/sun_disc.hpp"
 #include "spectra/published.hpp"
 #include "sun/refraction.hpp"
+#include "sun/setting.hpp"
 
 namespace welkin::core {
 namespace {
 
-SunPlace sun_place(const welkin_params& params) {
-  const double distance = params.number("sun_distance");
-  const double azimuth = params.number("sun_azimuth");
-  return {radians(params.number("sun_elevation")), radians(azimuth - 360 * std::floor(azimuth / 360)),
-          distance, disc_radius(params.number("sun_size"), distance)};
+welkin_sun_position sun_position(const welkin_params& params) {
+  if (params.uses("time") && (params.is_set("time") || weather_of(params))) {
+    const double time = time_of(params);
+    return sun_from(site_of(params), time);
+  }
+  const double elevation = params.number("sun_elevation");
+  return {elevation, true_elevation(elevation, params.uses("altitude") ? params.number("altitude") : 0),
+          wrapped_degrees(params.number("sun_azimuth")), 1};
 }
 
 void build_darkness(Built& built) {
@@ -37,6 +41,10 @@ std::shared_ptr<const Built> build(const welkin_params& params, const SunPlace& 
     build_atmosphere(*built, params, sun, previous, device);
   } else if (model == "preetham") {
     build_preetham(*built, params, sun);
+  } else if (model == "all-weather") {
+    build_all_weather(*built, params, sun);
+  } else if (model == "cie") {
+    build_cie(*built, params, sun);
   } else if (model == "environment") {
     build_environment(*built, params);
   } else {
@@ -45,15 +53,21 @@ std::shared_ptr<const Built> build(const welkin_params& params, const SunPlace& 
   return built;
 }
 
-// Turns the sky so that its +Y lies at `bearing`, clockwise from the host's north.
+}  // namespace
+
+SunPlace sun_place(const welkin_sun_position& position, const welkin_params& params) {
+  const double distance = params.number_or("sun_distance", position.distance);
+  return {radians(position.elevation), radians(position.azimuth), distance,
+          disc_radius(params.number("sun_size"), distance)};
+}
+
 void orient(Sky& sky, const Matrix3& frame, double bearing) {
   const double c = std::cos(bearing), s = std::sin(bearing);
   const Matrix3 sky_from_world = times(Matrix3{{{c, -s, 0}, {s, c, 0}, {0, 0, 1}}}, frame);
   store(sky_from_world, sky.sky_from_world);
   store(times(transposed(sky_from_world), widened(welkin_sun_direction(&sky))), sky.sun.direction);
+  if (sky.type == WELKIN_SKY_PHYSICAL) std::copy_n(sky.sun.direction, 3, sky.light.physical.sun_direction);
 }
-
-}  // namespace
 
 Curve ground_albedo(const welkin_params& params) {
   const bool named = std::holds_alternative<std::string>(params.value("ground_albedo"));
@@ -62,7 +76,8 @@ Curve ground_albedo(const welkin_params& params) {
 
 welkin_sky prepare(const welkin_params& params, const welkin_sky* previous, welkin_device& device) {
   params.check_for_model();
-  const SunPlace sun = sun_place(params);
+  const welkin_sun_position position = sun_position(params);
+  const SunPlace sun = sun_place(position, params);
   welkin_sky sky;
   sky.params = params;
   sky.built = previous && params.same_but_for(previous->params, kBuildsNothing)
@@ -75,10 +90,7 @@ welkin_sky prepare(const welkin_params& params, const welkin_sky* previous, welk
   orient(sky.data, params.frame(),
          radians(params.number("north")) + (is_map ? -2 * kPi * shift_u : sun.azimuth));
   if (is_map) sky.data.light.environment.shift_u = static_cast<float>(shift_u);
-  if (sky.data.type == WELKIN_SKY_PHYSICAL) {
-    sky.data.light.physical.sun_phi = static_cast<float>(sun.azimuth);
-    std::copy_n(sky.data.sun.direction, 3, sky.data.light.physical.sun_direction);
-  }
+  if (sky.data.type == WELKIN_SKY_PHYSICAL) sky.data.light.physical.sun_phi = static_cast<float>(sun.azimuth);
 
   const double direct = sky.data.sun.illuminance;
   const double direct_horizontal = direct * std::max(std::sin(sun.elevation), 0.0);
@@ -88,11 +100,10 @@ welkin_sky prepare(const welkin_params& params, const welkin_sky* previous, welk
       typed ? *typed : auto_exposure(sky.built->skylight.metered_luminance, direct_horizontal, !is_map);
   sky.luminance_per_unit = luminance_per_unit(ev100);
 
-  if (!is_map && sky.data.type != WELKIN_SKY_NONE) {
-    const double elevation = params.number("sun_elevation");
-    sky.figures = {{"sun_elevation", elevation},
-                   {"sun_elevation_true", true_elevation(elevation)},
-                   {"sun_azimuth", degrees(sun.azimuth)},
+  if (params.uses("sun_elevation")) {
+    sky.figures = {{"sun_elevation", position.elevation},
+                   {"sun_elevation_true", position.true_elevation},
+                   {"sun_azimuth", position.azimuth},
                    {"sun_distance", sun.distance},
                    {"sun_angular_diameter", degrees(2 * sun.radius)}};
   }

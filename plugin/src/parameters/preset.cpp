@@ -67,19 +67,16 @@ welkin_params parse_preset(std::string_view json, const fs::path& directory) {
   for (const auto& item : root.items()) {
     if (is_format(item.key())) check_format(item.value());
   }
-  welkin_params params;
+  std::vector<std::pair<std::string, std::string>> settings;
   for (const auto& item : root.items()) {
     if (is_format(item.key()) || item.key() == "$schema") continue;
     const welkin_parameter& parameter = parameter_table()[parameter_index(item.key())];
-    if (params.is_set(parameter.name)) throw Error(fmt::format("{} is given twice", parameter.name));
-    for (const std::string_view alternative : text::split(parameter.displaces, ' ')) {
-      if (params.is_set(alternative))
-        throw Error(fmt::format("{} and {} are alternatives; give one", alternative, parameter.name));
-    }
     const std::string typed = typed_form(item.value(), parameter);
     const bool is_path = (parameter.takes & WELKIN_TAKES_PATH) && !typed.empty();
-    params.set(parameter.name, is_path ? (directory / typed).string() : typed);
+    settings.emplace_back(parameter.name, is_path ? (directory / typed).string() : typed);
   }
+  welkin_params params;
+  params.set_all(std::move(settings));
   return params;
 }
 
@@ -108,6 +105,11 @@ std::string preset_text(const welkin_params& params, const fs::path& directory) 
 }
 
 welkin_params load_preset(const std::string& name) {
+  if (text::lower(name).ends_with(".epw")) {
+    welkin_params params;
+    params.set("weather", name);
+    return params;
+  }
   std::error_code ignored;
   if (!fs::exists(name, ignored) || fs::is_directory(name, ignored)) {
     std::vector<std::string_view> names;

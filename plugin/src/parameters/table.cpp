@@ -10,8 +10,8 @@
 namespace welkin::core {
 namespace {
 
-constexpr const char* kAll = "atmosphere preetham environment none";
-constexpr const char* kWithSun = "atmosphere preetham";
+constexpr const char* kAll = "atmosphere preetham all-weather cie environment none";
+constexpr const char* kWithSun = "atmosphere preetham all-weather cie";
 constexpr int kNumber = WELKIN_TAKES_NUMBER, kColour = WELKIN_TAKES_NUMBER | WELKIN_TAKES_COLOUR;
 
 // clang-format off
@@ -24,17 +24,25 @@ constexpr auto kTable = std::to_array<welkin_parameter>({
      "", "", kAll, "", 0, 0, WELKIN_TAKES_TEXT, 0},
 
   {"sun_elevation", "degrees", "The sun's apparent height above the horizon",
-     "45", "", kWithSun, "", -90, 90, kNumber, 1},
+     "45", "", kWithSun, "time", -90, 90, kNumber, 1},
   {"sun_azimuth", "degrees", "The sun's compass bearing, clockwise from north",
-     "180", "", kWithSun, "", -360, 360, kNumber, 1},
+     "180", "", kWithSun, "time", -360, 360, kNumber, 1},
+  {"time", "", "The date and time that place the sun, such as 2024-06-21T16:30+02:00",
+     "", "", kWithSun, "sun_elevation sun_azimuth sun_distance", 0, 0, WELKIN_TAKES_TEXT | WELKIN_TAKES_TIME, 1},
+  {"latitude", "degrees", "North of the equator, such as 52.43 or 52°25.9'N",
+     "", "", kWithSun, "", -90, 90, kNumber | WELKIN_TAKES_COORDINATE, 1},
+  {"longitude", "degrees", "East of Greenwich, such as -70.65 or 70 39 W",
+     "", "", kWithSun, "", -180, 180, kNumber | WELKIN_TAKES_COORDINATE, 1},
+  {"timezone", "", "The IANA zone of a time with no offset, such as Europe/Berlin",
+     "", "", kWithSun, "", 0, 0, WELKIN_TAKES_TEXT | WELKIN_TAKES_ZONE, 0},
   {"turbidity", "", "Haze: 2 is a clear day, 4 a hazy one, 8 thick haze",
      "2", "", "atmosphere preetham", "aerosol_depth", 1, 30, kNumber, 1},
   {"ground_albedo", "", "The share of light that the ground reflects",
      "0.2", "grass", kAll, "", 0, 1, kColour, 0},
   {"sun_size", "degrees", "The disc's diameter from 1 AU; a larger sun gives softer shadows and the same light",
      "0.533", "", kWithSun, "", 0.1, 30, kNumber, 0},
-  {"sun_distance", "AU", "The distance to the sun; light falls with its square",
-     "1", "", kWithSun, "", 0.1, 100, kNumber, 0},
+  {"sun_distance", "AU", "The distance to the sun; light falls with its square. Auto is the date's, or else 1",
+     "auto", "auto", kWithSun, "", 0.1, 100, kNumber, 0},
 
   {"aerosol_depth", "", "The haze's vertical optical depth at 550 nm; 0.1 for each step of turbidity above 1",
      "", "", "atmosphere", "turbidity", 0, 3, kNumber, 0},
@@ -56,6 +64,22 @@ constexpr auto kTable = std::to_array<welkin_parameter>({
      "1.42", "", "atmosphere", "", 0, 10, kNumber, 0},
   {"altitude", "m", "The observer's height above the ground, which lies at sea level",
      "0", "", "atmosphere", "", 0, 100000, kNumber, 1},
+
+  {"weather", "", "An .epw file, which gives the site and, at --time, the light",
+     "", "", "all-weather", "dni dhi dew_point sun_elevation sun_azimuth", 0, 0, WELKIN_TAKES_PATH, 1},
+  {"dni", "W/m2", "Direct normal irradiance; auto is a clear day's",
+     "auto", "auto", "all-weather", "weather", 0, 2000, kNumber, 1},
+  {"dhi", "W/m2", "Diffuse horizontal irradiance; auto is a clear day's",
+     "auto", "auto", "all-weather", "weather", 0, 2000, kNumber, 1},
+  {"dew_point", "Celsius", "Sets the water in the air, and so the lux for each watt; auto is 2 cm of water",
+     "auto", "auto", "all-weather", "weather", -90, 70, kNumber, 0},
+
+  {"cie_type", "", "1 is the standard overcast sky, 5 uniform, 6 to 10 partly cloudy, 12 the standard clear sky",
+     "12", "", "cie", "", 1, 15, WELKIN_TAKES_WHOLE_NUMBER, 1},
+  {"illuminance", "lux", "The sky's light on the ground; auto is typical of the type and the sun's height",
+     "auto", "auto", "cie", "", 0, 1e6, kNumber, 1},
+  {"sun_illuminance", "lux", "The sun's light on a surface that faces it; auto gives none for types 1 to 6 and 9",
+     "auto", "auto", "cie", "", 0, 1e6, kNumber, 1},
 
   {"map", "", "A lat-long .exr or .hdr file, with north at its left edge",
      "", "", "environment", "", 0, 0, WELKIN_TAKES_PATH, 0},
@@ -132,6 +156,13 @@ std::string valid_values(const welkin_parameter& parameter) {
     }
   }
   if (parameter.takes & WELKIN_TAKES_PATH) forms.emplace_back("a file's path");
+  if (parameter.takes & WELKIN_TAKES_COORDINATE)
+    forms.emplace_back(parameter.maximum == 90 ? "degrees and minutes with N or S"
+                                               : "degrees and minutes with E or W");
+  if (parameter.takes & WELKIN_TAKES_TIME)
+    return "an ISO 8601 date and time from 1900 to 2100, such as 2024-06-21T16:30+02:00";
+  if (parameter.takes & WELKIN_TAKES_ZONE)
+    return "the name of an IANA time zone, such as Europe/Berlin or UTC";
   if (parameter.takes & WELKIN_TAKES_TEXT) forms.emplace_back("text");
   for (const std::string_view word : text::split(parameter.words, ' ')) forms.emplace_back(word);
   const std::string last = forms.back();

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "parameters/clock.hpp"
+#include "parameters/coordinate.hpp"
 #include "parameters/table.hpp"
 #include "welkin/error.hpp"
 #include "welkin/text.hpp"
@@ -12,7 +14,9 @@ using namespace welkin::core;
 namespace {
 
 std::optional<double> number_in_range(const welkin_parameter& parameter, std::string_view typed) {
-  const auto number = text::number(typed);
+  const auto number = (parameter.takes & WELKIN_TAKES_COORDINATE)
+                          ? parse_coordinate(typed, parameter.maximum == 90 ? "ns" : "ew")
+                          : text::number(typed);
   if (!number || *number < parameter.minimum || *number > parameter.maximum) return std::nullopt;
   if ((parameter.takes & WELKIN_TAKES_WHOLE_NUMBER) && *number != std::floor(*number)) return std::nullopt;
   return number;
@@ -22,12 +26,14 @@ std::optional<double> number_in_range(const welkin_parameter& parameter, std::st
 Value parse(const welkin_parameter& parameter, std::string_view typed) {
   if (const std::string word = text::lower(text::trimmed(typed)); text::has_word(parameter.words, word))
     return word;
+  if ((parameter.takes & WELKIN_TAKES_TIME) && !parse_time(typed)) return {};
+  if ((parameter.takes & WELKIN_TAKES_ZONE) && !zone_named(typed)) return {};
   if (parameter.takes & WELKIN_TAKES_TEXT) return std::string(typed);
   if (parameter.takes & WELKIN_TAKES_PATH) {
     return typed.empty() || typed.find('\0') != std::string_view::npos ? Value() : std::string(typed);
   }
   const auto fields = text::split(typed, ',');
-  if (fields.size() == 1 && parameter.takes != 0) {
+  if ((fields.size() == 1 && parameter.takes != 0) || (parameter.takes & WELKIN_TAKES_COORDINATE)) {
     if (const auto number = number_in_range(parameter, typed)) return *number;
   } else if (fields.size() == 3 && (parameter.takes & WELKIN_TAKES_COLOUR)) {
     const auto r = number_in_range(parameter, fields[0]), g = number_in_range(parameter, fields[1]),
@@ -65,6 +71,7 @@ welkin_params::welkin_params() : values_(parameter_table().size()) {}
 
 void welkin_params::assign(size_t index, Value value) {
   if (index == parameter_index("map") && value != values_[index]) map.reset();
+  if (index == parameter_index("weather") && value != values_[index]) weather.reset();
   values_[index] = std::move(value);
 }
 
@@ -75,6 +82,27 @@ void welkin_params::set(std::string_view name, std::string_view typed) {
   if (value == Value()) throw refusal(name, parameter, typed);
   for (const std::string_view alternative : text::split(parameter.displaces, ' ')) reset(alternative);
   assign(index, std::move(value));
+}
+
+void welkin_params::set_all(std::vector<std::pair<std::string, std::string>> settings) {
+  // In the table's order, a parameter that another clears without being its alternative comes after it.
+  std::ranges::sort(settings, {}, [](const auto& setting) { return parameter_index(setting.first); });
+  welkin_params changed = *this;
+  std::vector<std::pair<std::string_view, const welkin_parameter*>> given;
+  for (const auto& [name, typed] : settings) {
+    const welkin_parameter& parameter = parameter_table()[parameter_index(name)];
+    for (const auto& [earlier, other] : given) {
+      if (other == &parameter) throw Error(fmt::format("{} is given twice", name));
+      if (text::has_word(parameter.displaces, other->name))
+        throw Error(fmt::format("{} and {} are alternatives; give one", earlier, name));
+    }
+    given.emplace_back(name, &parameter);
+    if (&parameter == &parameter_table()[parameter_index("weather")] &&
+        parameter_index(given[0].first) != parameter_index("model"))
+      changed.reset("model");
+    changed.set(name, typed);
+  }
+  *this = std::move(changed);
 }
 
 void welkin_params::reset(std::string_view name) { assign(parameter_index(name), {}); }
@@ -106,7 +134,19 @@ bool welkin_params::is_set(std::string_view name) const {
 
 const Value& welkin_params::value(std::string_view name) const {
   const size_t index = parameter_index(name);
-  return values_[index].index() != 0 ? values_[index] : default_of(index);
+  if (values_[index].index() != 0) return values_[index];
+  static const Value all_weather = "all-weather";
+  return index == parameter_index("model") && is_set("weather") ? all_weather : default_of(index);
+}
+
+double welkin_params::number_or(std::string_view name, double otherwise) const {
+  const double* number = std::get_if<double>(&value(name));
+  return number ? *number : otherwise;
+}
+
+bool welkin_params::uses(std::string_view name) const {
+  return text::has_word(parameter_table()[parameter_index(name)].models,
+                        std::get<std::string>(value("model")));
 }
 
 Vector3 welkin_params::colour(std::string_view name) const {
@@ -138,5 +178,5 @@ bool welkin_params::same_but_for(const welkin_params& other, std::string_view na
   for (size_t i = 0; i < values_.size(); ++i) {
     if (values_[i] != other.values_[i] && !text::has_word(names, parameter_table()[i].name)) return false;
   }
-  return map == other.map;
+  return map == other.map && weather == other.weather;
 }

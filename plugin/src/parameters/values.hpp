@@ -12,6 +12,7 @@
 
 namespace welkin::core {
 struct Map;
+struct Weather;
 // Nothing, a number, a colour, or a word, path or text.
 using Value = std::variant<std::monostate, double, Vector3, std::string>;
 }  // namespace welkin::core
@@ -20,15 +21,21 @@ struct WELKIN_API welkin_params {
   welkin_params();
 
   void set(std::string_view name, std::string_view typed);
+  // Names and values that were given together; see welkin_params_set_all.
+  void set_all(std::vector<std::pair<std::string, std::string>> settings);
   void reset(std::string_view name);
   // Takes another's values and keeps the frame, which belongs to the host.
   void take_values(welkin_params other);
   void set_frame(const welkin::core::Matrix3& east_north_up);
 
   [[nodiscard]] bool is_set(std::string_view name) const;
+  // Whether the chosen model has this parameter.
+  [[nodiscard]] bool uses(std::string_view name) const;
   // These give the default of a value that is not set.
   [[nodiscard]] const welkin::core::Value& value(std::string_view name) const;
   [[nodiscard]] double number(std::string_view name) const { return std::get<double>(value(name)); }
+  // For a parameter that may hold a word such as `auto`.
+  [[nodiscard]] double number_or(std::string_view name, double otherwise) const;
   [[nodiscard]] welkin::core::Vector3 colour(std::string_view name) const;
   [[nodiscard]] std::string text(std::string_view name) const;
 
@@ -40,6 +47,7 @@ struct WELKIN_API welkin_params {
   [[nodiscard]] bool same_but_for(const welkin_params& other, std::string_view names) const;
 
   std::shared_ptr<const welkin::core::Map> map;
+  std::shared_ptr<const welkin::core::Weather> weather;
 
  private:
   void assign(size_t index, welkin::core::Value value);

@@ -3,7 +3,8 @@
 
 namespace welkin::core {
 
-double apparent_elevation(double true_elevation);
-double true_elevation(double apparent_elevation);
+// `altitude` is in metres.
+double apparent_elevation(double true_elevation, double altitude);
+double true_elevation(double apparent_elevation, double altitude);
 
 }  // namespace welkin::core

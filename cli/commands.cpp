@@ -1,0 +1,48 @@
+// The flags that several commands share.
+#include "commands.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+namespace welkin::cli {
+
+void refuse_flags(const CommandLine& line, std::string_view flags, std::string_view circumstance) {
+  for (const std::string_view flag : text::split(flags, ' ')) {
+    if (line.has(std::string(flag))) throw Error(fmt::format("{} is not used {}", flag, circumstance));
+  }
+}
+
+void check_output(const CommandLine& line) {
+  if (!line.has("--output")) throw Error("there is no file to write: give -o FILE");
+  for (const char* input : {"map", "weather"}) {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(line.text("--output"), line.params.get(input), ignored))
+      throw Error(fmt::format("-o names the {} file that is being read; give another", input));
+  }
+}
+
+std::optional<welkin_period> period_of(const CommandLine& line) {
+  if (line.params.is_set("time") != line.has("--until"))
+    throw Error("a period needs both --time and --until; give neither for the whole file");
+  if (!line.has("--until")) return std::nullopt;
+  return welkin_period{line.params.time(), line.params.time(line.text("--until").c_str())};
+}
+
+std::vector<float> wavelengths_of(const CommandLine& line) {
+  constexpr size_t kMost = 5000;
+  const std::string list = line.text("--wavelengths");
+  std::vector<float> wavelengths;
+  for (const std::string_view field : text::split(list, ',')) {
+    const auto nm = text::number(field);
+    if (!nm || *nm < 360 || *nm > 830)
+      throw Error(
+          fmt::format("--wavelengths must be numbers from 360 to 830 nm, not {}", text::shown(field)));
+    wavelengths.push_back(static_cast<float>(*nm));
+  }
+  if (line.has("--wavelengths") && (wavelengths.empty() || wavelengths.size() > kMost))
+    throw Error(fmt::format("--wavelengths takes from 1 to {} numbers", kMost));
+  return wavelengths;
+}
+
+}  // namespace welkin::cli

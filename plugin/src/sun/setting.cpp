@@ -1,0 +1,73 @@
+#include "sun/setting.hpp"
+
+#include <fmt/format.h>
+
+#include "parameters/table.hpp"
+#include "welkin/error.hpp"
+#include "welkin/text.hpp"
+
+namespace welkin::core {
+
+const Weather* weather_of(const welkin_params& params) {
+  if (!params.is_set("weather") || !params.uses("weather")) return nullptr;
+  if (!params.weather)
+    throw Error("the weather file has not been read; call welkin_params_read_weather first");
+  return params.weather.get();
+}
+
+const Weather& required_weather(const welkin_params& params) {
+  if (const Weather* weather = weather_of(params)) return *weather;
+  throw Error("this needs a weather file: give --weather FILE.epw");
+}
+
+Site site_of(const welkin_params& params) {
+  const Weather* weather = weather_of(params);
+  Site site = weather ? weather->site : Site{};
+  for (const auto& [name, degrees] :
+       {std::pair{"latitude", &site.latitude}, {"longitude", &site.longitude}}) {
+    if (params.is_set(name)) {
+      *degrees = params.number(name);
+    } else if (!weather) {
+      throw Error(fmt::format("a time needs a place, and --{} is missing", name));
+    }
+  }
+  if (params.uses("altitude")) site.altitude = params.number("altitude");
+  return site;
+}
+
+double time_of(const welkin_params& params) {
+  if (!params.is_set("time")) throw Error("no time is set; give --time, such as 2024-06-21T16:30");
+  return time_of(params, params.text("time"));
+}
+
+double time_of(const welkin_params& params, std::string_view typed) {
+  const auto time = parse_time(typed);
+  if (!time)
+    throw Error(fmt::format("{} is not {}", text::shown(typed),
+                            valid_values(parameter_table()[parameter_index("time")])));
+  if (time->offset || params.is_set("timezone")) return instant_of(*time, local_zone(params));
+  if (const Weather* weather = weather_of(params))
+    return instant_of(*time, zone_at_offset(weather->utc_offset));
+  throw Error(
+      fmt::format("the time {} has no UTC offset; add one, such as +02:00 or Z, or give --timezone, such as "
+                  "Europe/Berlin",
+                  text::shown(typed)));
+}
+
+cctz::time_zone local_zone(const welkin_params& params) {
+  if (const auto zone = zone_named(params.text("timezone"))) return *zone;
+  if (const auto time = parse_time(params.text("time")); time && time->offset)
+    return zone_at_offset(*time->offset);
+  const Weather* weather = weather_of(params);
+  return zone_at_offset(weather ? weather->utc_offset : 0);
+}
+
+double valid_time(double time) {
+  // With a margin for time zones, and for the events of the first and last day.
+  if (!(time > instant_of(cctz::civil_second(kFirstYear - 1, 12, 29), 0) &&
+        time < instant_of(cctz::civil_second(kLastYear + 1, 1, 4), 0)))
+    throw Error(fmt::format("a time must lie in the years {} to {}", kFirstYear, kLastYear));
+  return time;
+}
+
+}  // namespace welkin::core

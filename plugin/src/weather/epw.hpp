@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "weather/weather.hpp"
+
+namespace welkin::core {
+
+// EnergyPlus weather files, as their producers write them and as spreadsheets save them again. Throws, naming
+// the line, for what cannot be read with certainty.
+Weather parse_epw(std::string_view bytes);
+
+}  // namespace welkin::core

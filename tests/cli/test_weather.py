@@ -1,0 +1,338 @@
+import csv
+import datetime
+import json
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+from conftest import info, pixel_geometry, power, read_exr, refusal, run, welkin
+
+HEADER = """LOCATION,Testville,-,XYZ,Made up,000001,45.5,15.25,1.0,120.5
+DESIGN CONDITIONS,0
+TYPICAL/EXTREME PERIODS,0
+GROUND TEMPERATURES,0
+HOLIDAYS/DAYLIGHT SAVINGS,No,0,0,0
+COMMENTS 1,"Made by a test, from the sun's height"
+COMMENTS 2,
+DATA PERIODS,1,1,Data,Sunday, 1/ 1,12/31"""
+NOON = ["--time", "2030-06-21T12:30"]
+DNI, DHI = 14, 15
+
+
+def sun_height(day_of_year, hour):
+    """Its sine, roughly, at the site above."""
+    declination, latitude = -0.409 * np.cos(2 * np.pi * (day_of_year + 10) / 365), np.radians(45.5)
+    return np.sin(latitude) * np.sin(declination) - np.cos(latitude) * np.cos(declination) * np.cos(
+        np.pi * hour / 12
+    )
+
+
+def records(first="2001-06-20", days=3, minutes=(0,)):
+    rows, chance = [], random.Random(1)
+    for day in (datetime.date.fromisoformat(first) + datetime.timedelta(n) for n in range(days)):
+        for hour in range(24):
+            for index, minute in enumerate(minutes):
+                height = max(sun_height(day.timetuple().tm_yday, hour + (index + 0.5) / len(minutes)), 0)
+                dni, dhi = (round(height**0.5 * chance.uniform(20, most), 1) for most in (900, 300))
+                rows.append(
+                    [
+                        day.year,
+                        day.month,
+                        day.day,
+                        hour + 1,
+                        minute,
+                        "?9?9",
+                        20.5,
+                        9.5,
+                        50,
+                        99000,
+                        0,
+                        0,
+                        300,
+                        0,
+                        dni,
+                        dhi,
+                    ]
+                    + [0] * 19
+                )
+    return rows
+
+
+def text_of(rows, header=HEADER):
+    return header + "\n" + "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+
+def saved(content, name="site.epw"):
+    Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return ["--weather", name]
+
+
+def warned(*arguments):
+    result = run("info", "--json", *arguments)
+    assert result.returncode == 0
+    report = json.loads(result.stdout)
+    assert report["warning"] in result.stderr
+    return report
+
+
+RESAVED = {
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "bom": lambda text: "\ufeff" + text.rstrip(),
+    "latin-1": lambda text: text.replace("Testville", "São Tomé").encode("latin-1"),
+    "quoted name": lambda text: text.replace("Testville", '"Test, ""old"" town"'),
+    "comma in name": lambda text: text.replace("Testville", "Test, old town"),
+    "extra field": lambda text: text.replace("120.5", "120.5,extra,7"),
+    "extra header": lambda text: text.replace("COMMENTS 2,", 'COMMENTS 2,"two\nlines"\nCOMMENTS 3,more'),
+    "leap flag": lambda text: text.replace("SAVINGS,No", "SAVINGS,Yes"),
+    "minute 60": lambda text: text.replace(",0,?", ",60,?"),
+    "padded": lambda text: text.replace("\n", ",,,\n") + ",,,,\n\n",
+    "semicolons": lambda text: text.replace(",", ";").replace(".", ","),
+    "tabs": lambda text: text.replace(",", "\t").lower(),
+    "all quoted": lambda text: "".join(
+        '"' + line.replace('"', "").replace(",", '","') + '"\n' for line in text.splitlines()
+    ),
+    "one cell a row": lambda text: "".join(
+        '"' + line.replace('"', '""') + '"\n' for line in text.splitlines()
+    ),
+    "other years": lambda text: text.replace("2001,6,21", "1987,6,21"),
+}
+
+
+@pytest.mark.parametrize("change", RESAVED)
+def test_a_resaved_file_reads_like_the_clean_one(change):
+    clean, resaved = (
+        info(*saved(text), *NOON) | {"site": ""}
+        for text in (text_of(records()), RESAVED[change](text_of(records())))
+    )
+    assert resaved == clean
+    assert (clean["latitude"], clean["utc_offset"], clean["records"]) == (45.5, 1, 72)
+
+
+def test_a_time_picks_the_record_that_holds_it_and_the_sun_stands_there():
+    rows = records()
+    weather = saved(text_of(rows))
+    for time, hour in {
+        "1950-06-21T12:00": 12,
+        "2030-06-21T12:59:59": 12,
+        "2030-06-21T13:00+02:00": 12,
+        "2030-06-21T11:59": 11,
+    }.items():
+        assert info(*weather, "--time", time)["dni"] == pytest.approx(rows[24 + hour][DNI])
+    by_place = info("--latitude", 45.5, "--longitude", 15.25, "--time", "2030-06-21T12:30+01:00")
+    assert info("site.epw", *NOON)["sun_azimuth"] == pytest.approx(by_place["sun_azimuth"])
+    assert info("preetham-clear", *weather)["annual_dni_kwh_m2"] == pytest.approx(
+        sum(row[DNI] for row in rows) / 1000
+    )
+    assert "run from 06-20 to 06-22" in refusal("info", *weather, "--time", "2030-06-23T12:00")
+    assert "give --time" in refusal("bake", *weather, "-o", "a.exr")
+
+
+@pytest.mark.parametrize("minutes", [(15, 30, 45, 60), (0, 15, 30, 45), (15, 30, 45, 0), (0, 0, 0, 0)])
+def test_sub_hourly_records_go_by_their_order(minutes):
+    rows = records(minutes=minutes)
+    report = info(*saved(text_of(rows)), *NOON)
+    assert report["dhi"] == pytest.approx(rows[4 * 36 + 2][DHI])
+    assert report["annual_dhi_kwh_m2"] == pytest.approx(sum(row[DHI] for row in rows) / 4000)
+
+
+def test_leap_days():
+    leap, common = records("2004-01-01", 366), records("2001-01-01", 365)
+    assert info(*saved(text_of([2001, *row[1:]] for row in leap)))["records"] == 8784
+    assert info("site.epw", "--time", "2024-02-29T12:30")["dhi"] == pytest.approx(leap[59 * 24 + 12][DHI])
+    assert info("site.epw", "--time", "2023-03-01T12:30")["dhi"] == pytest.approx(leap[60 * 24 + 12][DHI])
+    assert info(*saved(text_of(common)), "--time", "2024-02-29T12:30")["dhi"] == pytest.approx(
+        common[58 * 24 + 12][DHI]
+    )
+
+
+@pytest.mark.parametrize("code", [9999, "", -999, "9999.0"])
+def test_a_missing_value_is_not_a_number(code):
+    rows = records()
+    total = sum(row[DNI] for row in rows) - rows[36][DNI]
+    rows[36][DNI] = code
+    report = warned(*saved(text_of(rows)))
+    assert (report["annual_dni_kwh_m2"], report["incomplete_records"]) == (pytest.approx(total / 1000), 1)
+    result = run("info", "site.epw", *NOON)
+    assert result.returncode == 1
+    assert "line 45: the record's DNI is missing" in result.stderr
+
+
+def test_a_missing_dew_point_takes_the_usual_water():
+    report = info(*saved(text_of(records()).replace(",9.5,", ",99.9,")), *NOON)
+    typed = info(
+        "--model",
+        "all-weather",
+        *(
+            f"--{name.replace('_', '-')}={report[name]}"
+            for name in ("dni", "dhi", "sun_elevation", "sun_distance")
+        ),
+    )
+    assert report["direct_normal_lux"] == pytest.approx(typed["direct_normal_lux"], rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("damage", "expected"),
+    [
+        (lambda row: row[:12], "line 45: it has 12 fields"),
+        (lambda row: row[:8] + row[9:], "line 45: it has 34 fields"),
+        (lambda row: [*row[:DHI], "1O0", *row[DHI + 1 :]], "line 45: field 16"),
+        (lambda row: [*row[:DNI], 5000, *row[DHI:]], "line 45: field 15"),
+        (lambda row: [2001, 6, 31, *row[3:]], "line 45: month 6 has no day 31"),
+        (lambda row: [2001, 6, 20, *row[3:]], "line 45 repeats the date and hour of line 21"),
+        (lambda row: [*row[:3], 12, *row[4:]], "line 45: its hour has 2 records"),
+        (lambda row: ["year", *row[1:]], "line 45: the year must be"),
+    ],
+)
+def test_a_broken_row_is_named(damage, expected):
+    rows = records()
+    rows[36] = damage(rows[36])
+    assert expected in refusal("info", *saved(text_of(rows)))
+
+
+def test_files_that_are_no_weather():
+    assert "LOCATION" in refusal("info", *saved("hello"))
+    assert "no records" in refusal("info", *saved(HEADER))
+    assert "UTF-8" in refusal("info", *saved(text_of(records()).encode("utf-16")))
+    assert "latitude" in refusal("info", *saved(text_of(records()).replace("45.5,15.25", "145.5,215.25")))
+    assert "over the limit" in refusal("info", "--weather", "/dev/zero")
+
+
+@pytest.mark.parametrize(
+    ("site", "told"),
+    [("45.5,15.25,2.0", "1.0 h earlier"), ("45.5,-15.25,1.0", "time zone"), ("-45.5,15.25,1.0", "latitude")],
+)
+def test_light_that_disagrees_with_the_sun_is_reported(site, told):
+    text = text_of(records("2001-01-01", 365))
+    assert "warning" not in info(*saved(text))
+    assert told in warned(*saved(text.replace("45.5,15.25,1.0", site)))["warning"]
+
+
+def test_real_files(reference):
+    with open(reference / "weather/summary.csv") as summary:
+        for row in csv.DictReader(summary):
+            report = info("--weather", reference / "weather" / row["file"])
+            assert [
+                report[key] for key in ("latitude", "records", "annual_dni_kwh_m2", "annual_dhi_kwh_m2")
+            ] == pytest.approx(
+                [float(row["latitude_deg"]), 8760, float(row["sum_dni"]) / 1000, float(row["sum_dhi"]) / 1000]
+            )
+
+
+def horizontal(path, projection="latlong"):
+    image = read_exr(path)[0]
+    return power(image * np.maximum(pixel_geometry(projection, *image.shape[:2])[0][..., 2:], 0), projection)
+
+
+@pytest.mark.parametrize(
+    ("projection", "width"),
+    [("latlong", 64), ("latlong", 1024), ("latlong", 333), ("fisheye", 200), ("equal-area", 128)],
+)
+def test_a_cumulative_sky_holds_the_energy_of_its_records(projection, width):
+    rows = records(days=30)
+    welkin(
+        "bake",
+        *saved(text_of(rows)),
+        "--cumulative",
+        "-o",
+        "sum.exr",
+        "--width",
+        width,
+        "--projection",
+        projection,
+    )
+    expected = sum(
+        row[DHI] + row[DNI] * sun_height(171 + i // 24, i % 24 + 0.5) for i, row in enumerate(rows)
+    )
+    assert horizontal("sum.exr", projection) == pytest.approx(expected, rel=0.005)
+
+
+def test_a_period_counts_parts_of_records():
+    rows = records()
+    welkin(
+        "bake",
+        *saved(text_of(rows)),
+        "--cumulative",
+        "--no-sun",
+        *NOON,
+        "--until",
+        "2030-06-21T14:15",
+        "-o",
+        "sum.exr",
+        "--width",
+        256,
+    )
+    assert horizontal("sum.exr") == pytest.approx(
+        rows[36][DHI] / 2 + rows[37][DHI] + rows[38][DHI] / 4, rel=1e-3
+    )
+
+
+def test_the_sunrise_hour_keeps_its_sun():
+    # The sun rises at 6:45, so at the middle of the hour it is still down.
+    rows = [[*row[:DNI], 0, 0, *row[DHI + 1 :]] for row in records("2001-02-24", 1)]
+    rows[6][DNI] = 40
+    welkin("bake", *saved(text_of(rows)), "--cumulative", "--ground-albedo", 0, "-o", "sum.exr")
+    assert power(read_exr("sum.exr")[0]) == pytest.approx(40, rel=1e-3)
+
+
+def radiance_matrix(data):
+    """Through Radiance's own reader."""
+    import pyradiance
+
+    header, body = pyradiance.rmtxop(data, outform="f").split(b"\n\n", 1)
+    sizes = dict(line.split("=") for line in header.decode().splitlines() if line.startswith("N"))
+    return np.frombuffer(body, np.float32).reshape(int(sizes["NROWS"]), int(sizes["NCOLS"]), 3) @ [
+        0.265,
+        0.670,
+        0.065,
+    ]
+
+
+def matrix(*arguments):
+    welkin("matrix", "-o", "sky.mtx", *arguments)
+    return radiance_matrix(Path("sky.mtx").read_bytes())
+
+
+def patches(subdivisions):
+    """Each sky patch's ring, solid angle and direction."""
+    counts = np.append(np.repeat([30, 30, 24, 24, 18, 12, 6], subdivisions) * subdivisions, 1)
+    ring, height = np.repeat(np.arange(len(counts)), counts), np.pi / 2 / (7 * subdivisions + 0.5)
+    solid_angle = (
+        2
+        * np.pi
+        / counts[ring]
+        * (np.sin(np.minimum((ring + 1) * height, np.pi / 2)) - np.sin(ring * height))
+    )
+    e, a = (ring + 0.5) * height, np.concatenate([2 * np.pi * np.arange(n) / n for n in counts])
+    return ring, solid_angle, np.column_stack([np.cos(e) * np.sin(a), np.cos(e) * np.cos(a), np.sin(e)])
+
+
+@pytest.mark.parametrize(("subdivisions", "form"), [(1, "ascii"), (2, "double"), (4, "float")])
+def test_a_matrix_holds_each_records_light(subdivisions, form):
+    rows = records()
+    flags = [*saved(text_of(rows)), "--solar", "-m", subdivisions, "--format", form]
+    sky, sun, both = matrix(*flags, "--no-sun"), matrix(*flags, "--sun-only"), matrix(*flags)
+    _, solid_angle, direction = patches(subdivisions)
+    assert (solid_angle * direction[:, 2]) @ sky[1:] == pytest.approx([row[DHI] for row in rows], rel=0.01)
+    assert solid_angle @ sun[1:] == pytest.approx([row[DNI] for row in rows], rel=0.002)
+    assert sky + sun == pytest.approx(both, rel=0.003)
+    towards = info("site.epw", "--time", "2001-06-21T09:30")["sun_direction"]
+    assert (solid_angle * sun[1:, 33]) @ direction / rows[33][DNI] == pytest.approx(towards, abs=0.015)
+
+
+@pytest.mark.parametrize("solar", [False, True])
+@pytest.mark.parametrize("name", ["chicago_tmy3", "santiago_tmyx"])
+def test_a_years_matrix_agrees_with_gendaymtx(reference, name, solar):
+    import pyradiance
+
+    path = reference / f"weather/{name}.epw"
+    ring, solid_angle, direction = patches(4)
+    theirs = radiance_matrix(
+        pyradiance.gendaymtx(path, mfactor=4, sky_only=True, solar_radiance=solar, outform="f", header=True)
+    )
+    ours = matrix(path, "-m", 4, "--no-sun", "--format", "float", *["--solar"] * solar)
+    assert np.bincount(ring, ours[1:].sum(1)) == pytest.approx(np.bincount(ring, theirs[1:].sum(1)), rel=0.04)
+    # A morning's light comes from the same side.
+    ours, theirs = (solid_angle * m[1:, 8::24].sum(1) @ direction for m in (ours, theirs))
+    assert ours / np.linalg.norm(ours) == pytest.approx(theirs / np.linalg.norm(theirs), abs=0.02)

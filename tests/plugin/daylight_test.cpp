@@ -1,0 +1,107 @@
+// The all-weather and CIE skies.
+#include "support/checks.hpp"
+
+using namespace welkin;
+using namespace welkin::test;
+
+namespace {
+
+Params sun_of(const std::string& model, const Row& row) {
+  return params_of("sun_azimuth=0 model=" + model).set("sun_elevation", 90 - row["sun_zenith_deg"]);
+}
+
+double luminance_seen(const Light& light, double zenith_angle, double azimuth) {
+  return luminance(light.radiance(towards(90 - zenith_angle, azimuth), WELKIN_SKY));
+}
+
+// The sum that gendaylit takes for the illuminance, over 145 points.
+double coarse_lux(const Light& light) {
+  double sum = 0, zenith_angle = 84;
+  for (const int points : {30, 30, 24, 24, 18, 12, 6, 1}) {
+    for (int i = 0; i < points; ++i)
+      sum += luminance_seen(light, zenith_angle, 360.0 * i / points) * std::cos(zenith_angle * kPi / 180);
+    zenith_angle -= 12;
+  }
+  return sum * 2 * kPi / 145;
+}
+
+}  // namespace
+
+TEST_SUITE("daylight") {
+  TEST_CASE("the all-weather sky matches gendaylit, given its normalisation") {
+    for (const Row& row : reference_rows("expected/perez_gendaylit.csv")) {
+      const Light light(sun_of("all-weather", row)
+                            .set("dni", row["dni_W_m2"])
+                            .set("dhi", row["dhi_W_m2"])
+                            .set("dew_point", row["dew_point_C"])
+                            .set("sun_distance", std::sqrt(1367 / row["extraterrestrial_W_m2"])));
+      const double coarseness = coarse_lux(light) / light.figure("diffuse_horizontal_lux").value();
+      CHECK(luminance_seen(light, row["view_zenith_deg"], row["rel_azimuth_deg"]) / coarseness ==
+            within(2e-3, row["luminance_cd_m2"]));
+      const double lux = row["sun_luminance_cd_m2"] * 2 * kPi * (1 - std::cos(0.2665 * kPi / 180));
+      CHECK(std::abs(light.figure("direct_normal_lux").value() - lux) <= 1e-3 * lux);
+    }
+  }
+
+  TEST_CASE("the CIE skies match an independent program") {
+    for (const Row& row : reference_rows("expected/cie_general_sky.csv")) {
+      const Light light(sun_of("cie", row).set("cie_type", row["type"]));
+      CHECK(luminance_seen(light, row["view_zenith_deg"], row["rel_azimuth_deg"]) /
+                luminance_seen(light, 0, 0) ==
+            within(5e-4, row["luminance_over_zenith"]));
+    }
+  }
+
+  TEST_CASE("each CIE sky has the light that it is given, and only sunny ones a sun") {
+    for (int type = 1; type <= 15; ++type) {
+      Params params =
+          params_of("model=cie illuminance=12345").set("cie_type", type).set("sun_elevation", 6 * type - 4);
+      CHECK(summed_diffuse_lux(Light(params)) == within(1e-3, 12345));
+      CHECK((Light(params).figure("direct_normal_lux") > 0) == (type > 6 && type != 9));
+      CHECK(luminance(std::to_array(Light(params.set("sun_illuminance", 500)).sun().irradiance)) ==
+            within(1e-3, 500));
+    }
+  }
+
+  TEST_CASE("any irradiance gives a positive sky with its energy") {
+    Random random;
+    const Vectors directions(2000, random);
+    constexpr std::array kEdges{1.0, 1.065, 1.23, 1.5, 1.95, 2.8, 4.5, 6.2, 40.0};
+    for (size_t i = 0; i < 270; ++i) {
+      const double elevation = i % 4 == 0 ? random.between(-10, 3) : random.between(0, 90),
+                   z = kPi / 2 - std::max(elevation, 0.0) * kPi / 180;
+      const double dhi = 900 * std::pow(random.between(0.02, 1), 3),
+                   clearness = kEdges[i % kEdges.size()] + random.between(-1e-6, 1e-6);
+      const Params params =
+          params_of("model=all-weather")
+              .set("sun_elevation", elevation)
+              .set("dhi", dhi)
+              .set("dni", std::clamp((clearness - 1) * (1 + 1.041 * z * z * z) * dhi, 0.0, 2000.0));
+      INFO(params.json());
+      const Light light(params);
+      const double lux = light.figure("diffuse_horizontal_lux").value();
+      // The least and the most that the published efficacies come to.
+      REQUIRE((lux > 90 * dhi && lux < 248 * dhi));
+      REQUIRE(summed_diffuse_lux(light, 300) == within(2e-3, lux));
+      REQUIRE(std::ranges::min(radiance(light, directions).values) > 0);
+    }
+  }
+
+  TEST_CASE("a sun with no sky, and a sky with no sun") {
+    const Light sun = sky_of("model=all-weather dni=500 dhi=0"),
+                sky = sky_of("model=all-weather dni=0 dhi=100");
+    CHECK(sun.radiance({0, 0, 1}) == Vec3{});
+    CHECK(sun.figure("direct_normal_lux").value() == within(0.1, 500 * 100));
+    CHECK(sky.figure("direct_normal_lux") == 0);
+    CHECK(sky.sample(0.3F, 0.4F).pdf > 0);
+  }
+
+  TEST_CASE("a clear sky is blue and an overcast one neutral") {
+    for (const char* clear : {"model=all-weather", "model=cie"})
+      CHECK(sky_of(clear).radiance({0, 1, 1})[2] > 2 * sky_of(clear).radiance({0, 1, 1})[0]);
+    for (const char* overcast : {"model=all-weather dni=0", "model=cie cie_type=1"}) {
+      const Vec3 rgb = sky_of(overcast).radiance({0, 1, 1});
+      CHECK(colour_error(rgb, {rgb[1], rgb[1], rgb[1]}) < 0.01);
+    }
+  }
+}
