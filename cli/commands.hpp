@@ -13,7 +13,9 @@ struct Command {
 Command info_command();
 Command eval_command();
 Command bake_command();
+Command export_command();
 Command matrix_command();
+Command presets_command();
 Command devices_command();
 
 // Reading text and encoding images take far longer than the sky does on the CPU, so no command here wins back

@@ -17,6 +17,12 @@ bool names(std::string_view heading, std::string_view words) {
       words, std::string_view(lower).substr(0, lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz")));
 }
 
+// A spreadsheet's error, such as #VALUE! or #N/A, is a broken row and no comment.
+bool is_comment(std::string_view line) {
+  const std::string_view cell = line.substr(0, line.find_first_of(",;\t \""));
+  return cell.starts_with('#') && !cell.ends_with('!') && !cell.ends_with('?') && cell != "#N/A";
+}
+
 }  // namespace
 
 void DirectionList::refuse(const std::string& reason) const {
@@ -79,7 +85,7 @@ double DirectionList::angle(size_t column, const char* name, double limit) const
 std::optional<Angles> DirectionList::next() {
   while (read_line()) {
     const std::string_view content = text::trimmed(line_, " \t,;\"");
-    if (content.empty() || content.starts_with('#') || content.starts_with("sep=")) continue;
+    if (content.empty() || is_comment(content) || content.starts_with("sep=")) continue;
     const bool first = separator_ == 0;
     if (first) {
       // A comma separates only where nothing else does.

@@ -15,6 +15,11 @@ struct SkyRef {
   const float* tables;
 };
 
+// 3 for one array of triples, 1 for three arrays.
+__attribute__((always_inline)) inline size_t stride_of(const welkin_in3& vectors) {
+  return vectors.x && vectors.y == vectors.x + 1 && vectors.z == vectors.x + 2 ? 3 : 1;
+}
+
 enum class Colour { kRgb, kXyz, kRgbOfAnyGamut };
 
 // Optional planes are all null when absent.

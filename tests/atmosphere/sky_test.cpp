@@ -20,8 +20,8 @@ std::vector<float> tables_of(const Light& light) {
 // The largest second difference of the logarithm of a series: a jump or a kink stands out in it.
 template <class Series>
 double roughness(int count, Series&& series) {
-  std::vector<double> logs;
-  for (int i = 0; i < count; ++i) logs.push_back(std::log(series(i)));
+  std::vector<double> logs(static_cast<size_t>(count));
+  for (int i = 0; i < count; ++i) logs[static_cast<size_t>(i)] = std::log(series(i));
   double worst = 0;
   for (size_t i = 2; i < logs.size(); ++i)
     worst = std::max(worst, std::abs(logs[i] - 2 * logs[i - 1] + logs[i - 2]));

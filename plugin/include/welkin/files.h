@@ -1,5 +1,6 @@
-/* Image files, sky matrices and saved presets. Link with libwelkin_files. Every file is written beside its
- * destination, as .NAME.welkin-XXXXXXXX.part, and then renamed, so a failure leaves an existing file whole.
+/* Image files, exports, sky matrices and saved presets. Link with libwelkin_files. Every file is written
+ * beside its destination, as .NAME.welkin-XXXXXXXX.part, and then renamed, so a failure leaves an existing
+ * file whole.
  */
 #ifndef WELKIN_FILES_H
 #define WELKIN_FILES_H
@@ -12,6 +13,10 @@ extern "C" {
 
 /* Reads a lat-long .exr or .hdr file. */
 WELKIN_API welkin_status welkin_map_load(const char* path, welkin_map** map);
+
+/* As welkin_params_load, and also takes an image: one baked as EXR gives its sky back, and any other becomes
+ * the map of an environment light. */
+WELKIN_API welkin_status welkin_params_open(welkin_params* params, const char* name);
 
 /* Reads the files that the parameters name and their model uses, unless that has been done. `warning` is then
  * something that the user should be told, or empty; it may be NULL. */
@@ -32,6 +37,23 @@ typedef struct welkin_bake_options {
 /* Writes .exr, .hdr or .png, by the path's extension. */
 WELKIN_API welkin_status welkin_bake(const welkin_sky* sky, welkin_device* device,
                                      const welkin_bake_options* options, const char* path);
+
+/* The hosts that welkin_export knows; NULL past the last. */
+WELKIN_API const char* welkin_export_host(size_t index);
+
+typedef struct welkin_export_options {
+  const char* host;
+  int width;    /* of the sky's image; 0 chooses */
+  int y_up;     /* east is +X and north -Z; otherwise Z is up and north +Y */
+  int absolute; /* cd/m2 and lux, not values at the sky's exposure */
+  welkin_progress progress;
+  void* user;
+} welkin_export_options;
+
+/* Writes the sky without its sun as an image, and a scene file that lights with it and a sun lamp, into a
+ * directory. The directory is made if need be; other files in it are left alone. */
+WELKIN_API welkin_status welkin_export(const welkin_sky* sky, welkin_device* device,
+                                       const welkin_export_options* options, const char* directory);
 
 typedef enum welkin_matrix_format {
   WELKIN_MATRIX_ASCII,

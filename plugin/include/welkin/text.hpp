@@ -66,6 +66,21 @@ inline std::optional<double> number(std::string_view text) {
   return sign * value;
 }
 
+// A number or a colour as it would be typed, whatever the locale.
+inline std::string of_numbers(std::initializer_list<double> values) {
+  std::string typed;
+  for (const double value : values) {
+    char digits[32];
+    // A host's float is typed as the short number that it stands for, so that 0.1 is not under a limit of
+    // 0.1.
+    const auto narrow = static_cast<float>(value);
+    const auto printed = narrow == value ? std::to_chars(digits, std::end(digits), narrow)
+                                         : std::to_chars(digits, std::end(digits), value);
+    typed.append(typed.empty() ? "" : ",").append(digits, printed.ptr);
+  }
+  return typed;
+}
+
 // The cells of a row of a table, without their quotes. Blanks separate only between cells.
 inline void split_row(std::string_view row, char separator, std::vector<std::string_view>& cells) {
   cells.clear();

@@ -97,8 +97,8 @@ WELKIN_API welkin_status welkin_params_get(const welkin_params* params, const ch
 WELKIN_API welkin_status welkin_params_set_frame(welkin_params* params, const float east[3],
                                                  const float north[3], const float up[3]);
 
-/* Replaces all values with a preset's. `preset` is a built-in name, or the path of a JSON file or an .epw
- * file. */
+/* Replaces all values with a preset's. `preset` is a built-in name, or the path of a JSON or .epw file. A
+ * file comes before a built-in preset of its name, unless that is given as "builtin:NAME". */
 WELKIN_API welkin_status welkin_params_load(welkin_params* params, const char* preset);
 /* The same from JSON text, and back. Paths in the text are relative to `directory`, which may be NULL. */
 WELKIN_API welkin_status welkin_params_from_json(welkin_params* params, const char* json,
@@ -134,6 +134,10 @@ WELKIN_API const void* welkin_sky_data(const welkin_sky* sky, size_t* bytes);
 WELKIN_API const float* welkin_sky_tables(const welkin_sky* sky, size_t* bytes);
 /* The kernel headers as one OpenCL C source, to put in front of a host's own kernels. */
 WELKIN_API const char* welkin_kernel_source(void);
+
+/* A copy of the parameters that a sky was prepared from, with its model's defaults written out and its
+ * exposure fixed: a preset that gives this very sky. */
+WELKIN_API welkin_status welkin_sky_params(const welkin_sky* sky, welkin_params** params);
 
 /* Named figures, such as direct_normal_lux and exposure_ev100. Returns the name, or NULL past the last. */
 WELKIN_API const char* welkin_sky_figure(const welkin_sky* sky, size_t index, double* value);
@@ -174,7 +178,8 @@ WELKIN_API void welkin_sky_aerial(const welkin_sky* sky, const float direction[3
                                   float transmittance[3], float inscatter[3]);
 
 /* ---- Batches ----
- * A vector argument is three arrays of `count` floats. Outputs must not overlap inputs. */
+ * A vector argument is three arrays of `count` floats. An input may also be one array of x, y, z triples,
+ * given as {p, p + 1, p + 2}. Outputs must not overlap inputs. */
 
 typedef struct welkin_in3 {
   const float *x, *y, *z;
@@ -233,6 +238,8 @@ WELKIN_API int welkin_view_height(const welkin_view* view);
  * smaller than a pixel keeps its energy. */
 WELKIN_API welkin_status welkin_draw_linear(const welkin_sky* sky, welkin_device* device,
                                             const welkin_view* view, int first_row, int rows, float* rgba);
+/* The sun as a lamp to go with those pixels: its irradiance has their scale and colour space. */
+WELKIN_API welkin_status welkin_view_sun(const welkin_sky* sky, const welkin_view* view, welkin_sun* sun);
 /* The whole view as tone-mapped, dithered sRGB bytes, one point of the sky for each pixel. */
 WELKIN_API welkin_status welkin_draw_display(const welkin_sky* sky, welkin_device* device,
                                              const welkin_view* view, uint32_t* rgba);

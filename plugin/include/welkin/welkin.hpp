@@ -33,6 +33,9 @@ class Params {
   }
   ~Params() { welkin_params_destroy(handle_); }
 
+  // Not a file that happens to have the name.
+  static Params built_in(const std::string& name) { return Params().load("builtin:" + name); }
+
   Params& load(const std::string& preset) { return checked(welkin_params_load(handle_, preset.c_str())); }
   Params& set(const std::string& name, const std::string& value) {
     return checked(welkin_params_set(handle_, name.c_str(), value.c_str()));
@@ -100,6 +103,9 @@ class Params {
   [[nodiscard]] const welkin_params* handle() const { return handle_; }
 
  private:
+  friend class Light;
+  explicit Params(welkin_params* adopted) : handle_(adopted) {}
+
   Params& checked(welkin_status status) {
     check(status);
     return *this;
@@ -177,6 +183,13 @@ class Light {
       if (key == name) return value;
     }
     return std::nullopt;
+  }
+
+  // With its defaults written out and its exposure fixed.
+  [[nodiscard]] Params params() const {
+    welkin_params* resolved = nullptr;
+    check(welkin_sky_params(handle(), &resolved));
+    return Params(resolved);
   }
 
   [[nodiscard]] const welkin_sky* handle() const { return handle_.get(); }

@@ -2,6 +2,7 @@
 #include "cpu/device.hpp"
 #include "image/map_rows.hpp"
 #include "image/view.hpp"
+#include "kernels/display.h"
 
 using namespace welkin::core;
 
@@ -100,6 +101,14 @@ welkin_status welkin_draw_linear(const welkin_sky* sky, welkin_device* device, c
     if (rows > 0)
       draw_map_rows(*sky, device_or_cpu(device), resolved, {first_row, first_row + rows},
                     required(rgba, "rgba"));
+  });
+}
+
+welkin_status welkin_view_sun(const welkin_sky* sky, const welkin_view* view, welkin_sun* sun) {
+  return guarded([&] {
+    welkin::check(welkin_sky_sun(sky, sun));
+    const SkyView resolved = resolve_view(*sky, *required(view, "view"), Target::kFile);
+    store(widened(welkin_exposed(&resolved, welkin_load3(sun->irradiance))), sun->irradiance);
   });
 }
 

@@ -5,6 +5,7 @@
 #include "cpu/loops.hpp"
 #include "embedded.hpp"
 #include "models/prepare.hpp"
+#include "models/resolved.hpp"
 #include "numerics/angles.hpp"
 
 using namespace welkin::core;
@@ -30,6 +31,13 @@ const float* welkin_sky_tables(const welkin_sky* sky, size_t* bytes) {
 }
 
 const char* welkin_kernel_source() { return kLightSource; }
+
+welkin_status welkin_sky_params(const welkin_sky* sky, welkin_params** params) {
+  return guarded([&] {
+    required(params, "params");
+    *params = new welkin_params(resolved_params(*required(sky, "sky")));
+  });
+}
 
 const char* welkin_sky_figure(const welkin_sky* sky, size_t index, double* value) {
   if (!sky || index >= sky->figures.size()) return nullptr;

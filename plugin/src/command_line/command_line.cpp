@@ -36,7 +36,8 @@ CLI::Option* add(CLI::App& app, const Flag& flag) {
 }
 
 void add_sky_flags(CLI::App& app) {
-  app.add_option("SKY")->description("A preset's file or built-in name; flags override it");
+  app.add_option("SKY")->description(
+      "A preset's name or file, a baked .exr, a map or an .epw; flags override it");
   const std::string all_models = parameters().front().models;
   for (const welkin_parameter& p : parameters()) {
     const std::string help = fmt::format("{}{}{}", p.help, *p.unit ? fmt::format(" ({})", p.unit) : "",
@@ -65,7 +66,7 @@ void refuse_extras(const CLI::App& app) {
 }
 
 void read_sky(const CLI::App& app, Params& params) {
-  if (app.count("SKY")) params.load(app["SKY"]->results().back());
+  if (app.count("SKY")) check(welkin_params_open(params.handle(), app["SKY"]->results().back().c_str()));
   std::vector<std::string> flags;
   for (const welkin_parameter& p : parameters()) {
     if (app.count(flag_of(p.name))) flags.push_back(flag_of(p.name));

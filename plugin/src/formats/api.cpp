@@ -1,8 +1,6 @@
 #include "api/guard.hpp"
 #include "cpu/device.hpp"
-#include "cpu/threads.hpp"
-#include "formats/images.hpp"
-#include "image/map_rows.hpp"
+#include "formats/bake.hpp"
 #include "image/view.hpp"
 #include "parameters/read_file.hpp"
 #include "welkin/files.h"
@@ -16,31 +14,13 @@ std::string extension_of(const std::string& path) {
   return text::lower(std::filesystem::path(path).extension().string());
 }
 
+bool is_map_extension(const std::string& extension) { return text::has_word(".exr .hdr .pic", extension); }
+
 std::shared_ptr<const Map> read_map(const std::string& path) {
   const std::string extension = extension_of(path);
-  if (extension != ".exr" && extension != ".hdr" && extension != ".pic")
-    throw file_error("read", path, "a map must be an .exr or .hdr file");
+  if (!is_map_extension(extension)) throw file_error("read", path, "a map must be an .exr or .hdr file");
   const Picture picture = extension == ".exr" ? read_exr(path) : read_hdr(path);
   return make_map(picture.width, picture.height, picture.rgb.data());
-}
-
-ImageSource source_of(const welkin_sky& sky, welkin_device& device, const welkin_bake_options& options,
-                      Target target) {
-  const SkyView view = resolve_view(sky, options.view, target);
-  const auto each_strip = [&sky, &device, &options, view](const std::function<void(Rows, float*)>& take) {
-    // EXR compresses 16 rows on each thread; two such blocks a thread keep them all busy.
-    const int step = 16 * std::clamp(2 * thread_count(), 1, std::max((1 << 17) / view.width, 2));
-    RawFloats strip(4 * static_cast<size_t>(view.width) * static_cast<size_t>(step));
-    for (int top = 0; top < view.height; top += step) {
-      if (options.progress && options.progress(options.user, 1.0 * top / view.height) != 0)
-        throw Error("cancelled", WELKIN_CANCELLED);
-      const Rows rows{top, std::min(top + step, view.height)};
-      draw_map_rows(sky, device, view, rows, strip.data());
-      take(rows, strip.data());
-    }
-  };
-  return {view.width, view.height, colour_space_named(sky.params.text("color_space")),
-          options.view.absolute ? 1 : sky.luminance_per_unit, each_strip};
 }
 
 }  // namespace
@@ -68,6 +48,22 @@ welkin_status welkin_params_read_files(welkin_params* params, const char** warni
   });
 }
 
+welkin_status welkin_params_open(welkin_params* params, const char* name) {
+  return guarded([&] {
+    const std::string extension = extension_of(required(name, "name"));
+    if (!is_map_extension(extension)) return check(welkin_params_load(params, name));
+    const std::string preset = extension == ".exr" ? read_exr_preset(name) : "";
+    welkin_params opened;
+    if (preset.empty()) {
+      opened.set_all({{"model", "environment"}, {"map", name}});
+    } else if (welkin_params_from_json(&opened, preset.c_str(),
+                                       std::filesystem::path(name).parent_path().c_str()) != WELKIN_OK) {
+      throw Error(fmt::format("the preset in {}: {}", text::shown(name), welkin_last_error()));
+    }
+    required(params, "params")->take_values(opened);
+  });
+}
+
 welkin_status welkin_params_save(const welkin_params* params, const char* path) {
   return guarded([&] {
     const char* json = nullptr;
@@ -88,8 +84,9 @@ welkin_status welkin_bake(const welkin_sky* sky, welkin_device* device, const we
     if (required(options, "options")->half && extension != ".exr") throw Error("--half is for .exr files");
     if (options->view.absolute && extension == ".png")
       throw Error("--absolute is for .exr and .hdr files; a .png is always exposed");
-    const ImageSource image = source_of(*required(sky, "sky"), device_or_cpu(device), *options,
-                                        extension == ".png" ? Target::kScreen : Target::kFile);
+    const SkyView view = resolve_view(*required(sky, "sky"), options->view,
+                                      extension == ".png" ? Target::kScreen : Target::kFile);
+    const ImageSource image = source_of(*sky, device_or_cpu(device), view, *options, path);
     AtomicFile file(path);
     if (extension == ".exr") write_exr(file, image, options->half != 0);
     if (extension == ".hdr") write_hdr(file, image);

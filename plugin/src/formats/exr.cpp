@@ -15,6 +15,7 @@ namespace welkin::core {
 namespace {
 
 constexpr std::array kChannels{"R", "G", "B"};
+constexpr const char* kPresetAttribute = "welkin:preset";
 
 // OpenEXR has one pool for the whole process; one that a host has sized is left alone.
 int exr_threads() {
@@ -72,12 +73,11 @@ std::vector<half> as_halves(const float* values, size_t count) {
   return {values, values + count};
 }
 
-}  // namespace
-
-Picture read_exr(const std::string& path) {
+template <class Read>
+auto reading(const std::string& path, Read&& read) {
   open_to_read(path);
   try {
-    return decode(path);
+    return read();
   } catch (const Error& error) {
     throw file_error("read", path, error.what());
   } catch (const Iex::BaseExc& error) {
@@ -85,6 +85,20 @@ Picture read_exr(const std::string& path) {
                      fmt::format("it is truncated, damaged or not an EXR image ({})",
                                  text::replaced(error.what(), '\n', ' ')));
   }
+}
+
+}  // namespace
+
+Picture read_exr(const std::string& path) {
+  return reading(path, [&] { return decode(path); });
+}
+
+std::string read_exr_preset(const std::string& path) {
+  return reading(path, [&] {
+    const Imf::InputFile file(path.c_str(), 0);
+    const auto* preset = file.header().findTypedAttribute<Imf::StringAttribute>(kPresetAttribute);
+    return preset ? preset->value() : std::string();
+  });
 }
 
 void write_exr(AtomicFile& file, const ImageSource& image, bool half_floats) {
@@ -98,6 +112,7 @@ void write_exr(AtomicFile& file, const ImageSource& image, bool half_floats) {
   Imf::addChromaticities(header, {point(image.space.red), point(image.space.green), point(image.space.blue),
                                   point(image.space.white)});
   Imf::addWhiteLuminance(header, static_cast<float>(image.luminance_per_unit));
+  if (!image.preset.empty()) header.insert(kPresetAttribute, Imf::StringAttribute(image.preset));
   try {
     Imf::StdOFStream stream(file.stream(), file.path().c_str());
     Imf::OutputFile output(stream, header, exr_threads());

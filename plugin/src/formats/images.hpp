@@ -17,6 +17,8 @@ struct Picture {
 };
 
 Picture read_exr(const std::string& path);
+// The JSON that write_exr put in the file; empty if it has none.
+std::string read_exr_preset(const std::string& path);
 Picture read_hdr(const std::string& path);
 
 // A linear image that is made as it is written, so that only one strip of it is ever in memory.
@@ -24,6 +26,7 @@ struct ImageSource {
   int width, height;
   ColourSpace space;
   double luminance_per_unit;
+  std::string preset;  // JSON, or empty
   // Calls its argument with each strip of RGBA floats, from the top.
   std::function<void(const std::function<void(Rows, float*)>&)> each_strip;
 };

@@ -98,6 +98,7 @@ welkin_sky prepare(const welkin_params& params, const welkin_sky* previous, welk
   const double* typed = std::get_if<double>(&params.value("exposure"));
   const double ev100 =
       typed ? *typed : auto_exposure(sky.built->skylight.metered_luminance, direct_horizontal, !is_map);
+  sky.exposure_ev100 = ev100;
   sky.luminance_per_unit = luminance_per_unit(ev100);
 
   if (params.uses("sun_elevation")) {

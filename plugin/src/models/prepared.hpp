@@ -55,6 +55,7 @@ struct welkin_sky {
   std::shared_ptr<const welkin::core::Built> built;
   welkin_params params;
   std::vector<welkin::core::Figure> figures;
+  double exposure_ev100 = 0;
   double luminance_per_unit = 1;  // of an image at this sky's exposure
 
   [[nodiscard]] const float* tables() const { return built->tables.data(); }

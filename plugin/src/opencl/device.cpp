@@ -23,7 +23,13 @@ class Slice {
       launcher_.queue().enqueueWriteBuffer(buffer, CL_TRUE, i * bytes_, bytes_, planes[i] + first_);
     return buffer();
   }
-  cl_mem send(std::string_view name, welkin_in3 v) { return send(name, Sources{v.x, v.y, v.z}); }
+  cl_mem send(std::string_view name, welkin_in3 v) {
+    if (stride_of(v) == 1) return send(name, Sources{v.x, v.y, v.z});
+    const size_t count = bytes_ / sizeof(float);
+    std::vector<float> planes(3 * count);
+    for (size_t i = 0; i < planes.size(); ++i) planes[i % 3 * count + i / 3] = v.x[3 * first_ + i];
+    return Slice(launcher_, 0, planes.size()).send(name, Sources{planes.data()});
+  }
 
   cl_mem expect(std::string_view name, const Targets& planes) {
     if (!planes[0]) return nullptr;

@@ -114,7 +114,8 @@ welkin_params load_preset(const std::string& name) {
   if (!fs::exists(name, ignored) || fs::is_directory(name, ignored)) {
     std::vector<std::string_view> names;
     for (const BuiltInPreset& preset : built_in_presets()) {
-      if (text::lower(name) == preset.name) return parse_preset(preset.json, {});
+      if (text::lower(name) == preset.name || name == std::string("builtin:") + preset.name)
+        return parse_preset(preset.json, {});
       names.emplace_back(preset.name);
     }
     if (name.find_first_of("./") == std::string::npos) {

@@ -82,7 +82,7 @@ constexpr auto kTable = std::to_array<welkin_parameter>({
      "auto", "auto", "cie", "", 0, 1e6, kNumber, 1},
 
   {"map", "", "A lat-long .exr or .hdr file, with north at its left edge",
-     "", "", "environment", "", 0, 0, WELKIN_TAKES_PATH, 0},
+     "", "", "environment", "", 0, 0, WELKIN_TAKES_PATH, 1},
   {"shift_u", "widths", "Added to the u at which the map is read: 0.25 puts its east in the north",
      "0", "", "environment", "", -1, 1, kNumber, 1},
   {"shift_v", "heights", "Added to the v at which the map is read: more raises the picture",

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "kernels/colour.h"
 #include "numerics/matrix.hpp"
 #include "welkin/welkin.h"
 
@@ -23,6 +24,12 @@ WELKIN_API ColourSpace colour_space_named(std::string_view name);
 // it is the white of `from`.
 WELKIN_API Matrix3 conversion(const ColourSpace& from, const ColourSpace& to,
                               std::optional<Chromaticity> seen_as_white = {});
+
+// A Rec.709 colour in cd/m2 or lux as Radiance's watts: it weighs the channels differently, at 179 lm/W.
+inline welkin_vec3 radiance_units(welkin_vec3 rgb) {
+  return rgb *
+         (welkin_luminance(rgb) / (179 * welkin_dot(rgb, {0.265074F, 0.670115F, 0.064811F}) + WELKIN_TINY));
+}
 
 // Daylight from 5000 K up, a black body up to 4000 K, and a blend between.
 Chromaticity white_of_temperature(double kelvin);

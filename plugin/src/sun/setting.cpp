@@ -31,7 +31,7 @@ Site site_of(const welkin_params& params) {
       throw Error(fmt::format("a time needs a place, and --{} is missing", name));
     }
   }
-  if (params.uses("altitude")) site.altitude = params.number("altitude");
+  site.altitude = params.uses("altitude") ? params.number("altitude") : 0;
   return site;
 }
 

@@ -5,6 +5,7 @@
 #include "cpu/loops.hpp"
 #include "cpu/threads.hpp"
 #include "numerics/angles.hpp"
+#include "spectra/colour_space.hpp"
 
 namespace welkin::core {
 
@@ -39,11 +40,8 @@ double SkyMatrix::Ring::solid_angle() const {
   return 2 * kPi / static_cast<double>(patches) * (std::sin(top) - std::sin(bottom));
 }
 
-// Radiance takes these weights for luminance, and 179 lumens for a watt.
 welkin_vec3 SkyMatrix::in_units(welkin_vec3 rgb) const {
-  if (quantity_ == Quantity::kSolar) return {rgb.y, rgb.y, rgb.y};
-  return rgb *
-         (welkin_luminance(rgb) / (179 * welkin_dot(rgb, {0.265074F, 0.670115F, 0.064811F}) + WELKIN_TINY));
+  return quantity_ == Quantity::kSolar ? welkin_v3(rgb.y, rgb.y, rgb.y) : radiance_units(rgb);
 }
 
 // Among the four nearest patches, so that the light's centre stays where the sun is.

@@ -30,7 +30,7 @@ struct FlushSubnormals {
      [[maybe_unused]] const Sky* sky = &local;                                        \
      [[maybe_unused]] const AtmosphereLight* air = &local.light.atmosphere;           \
      for (int item = static_cast<int>(first); item < static_cast<int>(end); ++item) { \
-       for (int band = 0; band < ((by_band) ? 8 : 1); band += WELKIN_LANES) call;     \
+       for (int band = 0; band < ((by_band) ? 8 : 1); band += WELKIN_LANES) (call);   \
      }                                                                                \
    }},
 
@@ -39,9 +39,10 @@ const BuildStage kViewStages[] = {WELKIN_VIEW_STAGES(WELKIN_BUILD_STAGE){}};
 
 void aerial(SkyRef ref, size_t first, size_t end, const AerialBatch& batch) {
   [[maybe_unused]] const FlushSubnormals flush;
+  const size_t stride = stride_of(batch.directions);
   for (size_t i = first; i < end; ++i) {
     const welkin_aerial air =
-        welkin_aerial_perspective(ref.sky, ref.tables, get(batch.directions, i), batch.metres[i]);
+        welkin_aerial_perspective(ref.sky, ref.tables, get(batch.directions, i * stride), batch.metres[i]);
     put(batch.transmittance, i, air.transmittance);
     put(batch.inscatter, i, air.inscatter);
   }

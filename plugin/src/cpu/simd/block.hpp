@@ -76,6 +76,15 @@ struct alignas(64) VectorBlock {
   [[nodiscard]] welkin_out3 out() { return {x, y, z}; }
 };
 
+// A block of a caller's vectors as planes, which are in `spare` if they were triples.
+WELKIN_INLINE welkin_in3 planes_at(welkin_in3 vectors, size_t first, size_t count, VectorBlock& spare) {
+  if (stride_of(vectors) == 1) return from(vectors, first);
+  const float* triples = vectors.x + 3 * first;
+  WELKIN_INDEPENDENT
+  for (size_t i = 0; i < count; ++i) put(spare, i, {triples[3 * i], triples[3 * i + 1], triples[3 * i + 2]});
+  return spare.in();
+}
+
 // A block of structs of floats, stored as a plane for each member.
 template <class Struct>
 struct alignas(64) StructBlock {

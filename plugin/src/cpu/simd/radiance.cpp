@@ -201,7 +201,8 @@ void radiance(SkyRef ref, size_t first, size_t end, const RadianceBatch& batch) 
   with_type(ref, [&](auto type) {
     constexpr int kType = decltype(type)::value;
     each_block(first, end, [&](size_t at, size_t count) {
-      const welkin_in3 directions = from(batch.directions, at);
+      VectorBlock spare;
+      const welkin_in3 directions = planes_at(batch.directions, at, count, spare);
       const welkin_out3 colours = from(batch.colours, at);
       const bool in_sun =
           ((batch.parts & WELKIN_SKY) ? dome<kType> : dome<WELKIN_SKY_NONE>)(ref, count, directions, lowest,
@@ -216,7 +217,8 @@ void spectral(SkyRef ref, size_t first, size_t end, const SpectralBatch& batch) 
   with_type(ref, [&](auto type) {
     constexpr int kType = decltype(type)::value;
     each_block(first, end, [&](size_t at, size_t count) {
-      const welkin_in3 directions = from(batch.directions, at);
+      VectorBlock spare;
+      const welkin_in3 directions = planes_at(batch.directions, at, count, spare);
       SpectrumBlock<kType> block;
       const bool in_sun =
           dome_spectra(ref, count, directions, batch.parts, block) && (batch.parts & WELKIN_SUN);

@@ -7,7 +7,7 @@ namespace welkin::core::WELKIN_ISA {
 namespace {
 
 struct alignas(64) Block {
-  VectorBlock normal, sky_normal;
+  VectorBlock spare, normal, sky_normal;
   float least_weight[kBlock];
   float sun_share[kBlock], sun_pdf[kBlock], sky_scale[kBlock];
   int row[kBlock], column[kBlock];
@@ -220,7 +220,7 @@ void each_surface_block(SkyRef ref, size_t first, size_t end, welkin_in3 normals
     each_block(first, end, [&](size_t at, size_t count) {
       Block block;
       if (!normals.x) return body(type, Constant<0>(), at, count, block);
-      face_surfaces(ref, count, from(normals, at), block);
+      face_surfaces(ref, count, planes_at(normals, at, count, block.spare), block);
       body(type, Constant<1>(), at, count, block);
     });
   });
@@ -247,13 +247,13 @@ void sample(SkyRef ref, size_t first, size_t end, const SampleBatch& batch) {
 }
 
 void pdf(SkyRef ref, size_t first, size_t end, const PdfBatch& batch) {
-  each_surface_block(ref, first, end, batch.normals,
-                     [&](auto type, auto sided, size_t at, size_t count, Block& block) {
-                       constexpr bool kSided = decltype(sided)::value;
-                       weigh_patches<kSided, false>(ref, count, batch.parts, nullptr, nullptr, block);
-                       mixture_pdfs<decltype(type)::value, kSided>(ref, count, from(batch.directions, at),
-                                                                   block, batch.pdfs + at);
-                     });
+  each_surface_block(
+      ref, first, end, batch.normals, [&](auto type, auto sided, size_t at, size_t count, Block& block) {
+        constexpr bool kSided = decltype(sided)::value;
+        weigh_patches<kSided, false>(ref, count, batch.parts, nullptr, nullptr, block);
+        mixture_pdfs<decltype(type)::value, kSided>(
+            ref, count, planes_at(batch.directions, at, count, block.spare), block, batch.pdfs + at);
+      });
 }
 
 }  // namespace welkin::core::WELKIN_ISA

@@ -1,0 +1,195 @@
+"""A world's Welkin properties, made from the parameter table, and the parameters that they stand for."""
+
+import datetime
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+from bpy import props
+
+from . import welkin
+from .welkin import Parameter, Takes
+
+# Blender has its own working space, and the time is edited as a date and an hour that can be keyframed.
+TABLE = {
+    name: p
+    for name, p in welkin.parameters().items()
+    if name not in ("description", "color_space", "time", "timezone")
+}
+ANGLES, PLACE = ("sun_elevation", "sun_azimuth"), ("latitude", "longitude")
+# Where a slider starts when its default is a word or an alternative, and where it ends if the range is wider.
+_STARTS = {
+    "aerosol_depth": 0.1,
+    "sun_distance": 1,
+    "dni": 800,
+    "dhi": 120,
+    "dew_point": 10,
+    "illuminance": 15000,
+    "sun_illuminance": 80000,
+    "exposure": 14,
+    "white_balance": 6500,
+    "latitude": 51.48,
+    "longitude": 0,
+}
+_SOFT_LIMITS = {
+    "turbidity": 10,
+    "altitude": 12000,
+    "gain": 10,
+    "sun_size": 10,
+    "illuminance": 60000,
+    "sun_illuminance": 130000,
+}
+
+
+def label(name: str) -> str:
+    return name.upper() if name in ("dni", "dhi") else name.replace("_", " ").title().replace("Cie", "CIE")
+
+
+def word_switch(parameter: Parameter) -> str | None:
+    """The switch that puts a word such as `auto` in the place of a number."""
+    return f"{parameter.name}_{parameter.words[0]}" if parameter.takes and parameter.words else None
+
+
+def _property(p: Parameter, update: Callable[..., None]) -> Any:
+    common = {
+        "name": label(p.name),
+        "description": p.help + (f" ({p.unit})" if p.unit else ""),
+        "update": update,
+    }
+    if not p.takes:
+        return props.EnumProperty(
+            items=[(word, label(word), "") for word in p.words], default=p.default, **common
+        )
+    if p.takes & Takes.PATH:
+        return props.StringProperty(subtype="FILE_PATH", **common)
+    if p.takes & Takes.WHOLE_NUMBER:
+        return props.IntProperty(min=int(p.minimum), max=int(p.maximum), default=int(p.default), **common)
+    start = float(_STARTS.get(p.name, p.default))
+    common |= {"min": p.minimum, "max": p.maximum, "soft_max": _SOFT_LIMITS.get(p.name, p.maximum)}
+    if p.takes & Takes.COLOUR:
+        return props.FloatVectorProperty(subtype="COLOR", default=[start] * 3, **common)
+    return props.FloatProperty(default=start, **common)
+
+
+def settings_class(update: Callable[..., None]) -> type:
+    fields = {name: _property(p, update) for name, p in TABLE.items()}
+    for p in TABLE.values():
+        if switch := word_switch(p):
+            fields[switch] = props.BoolProperty(
+                name=label(p.words[0]), default=p.default == p.words[0], update=update
+            )
+    fields |= {
+        "enabled": props.BoolProperty(
+            name="Welkin Sky", description="Light the scene with this sky", options=set(), update=update
+        ),
+        "use_aerosol_depth": props.BoolProperty(
+            name="Haze by Depth",
+            description="Give the aerosol's depth in place of the turbidity",
+            update=update,
+        ),
+        "use_time": props.BoolProperty(
+            name="Place and Time", description="Place the sun by a site and its clock", update=update
+        ),
+        "date": props.StringProperty(
+            name="Date", description="Year-month-day", default="2026-06-21", update=update
+        ),
+        "hour": props.FloatProperty(
+            name="Hour",
+            description="Past 24 it runs into the following days",
+            default=15,
+            soft_min=0,
+            soft_max=24,
+            min=-1e5,
+            max=1e5,
+            update=update,
+        ),
+        "zone": props.StringProperty(
+            name="Time Zone",
+            description="Such as Europe/Berlin or +02:00; empty for a weather file's own",
+            default="Europe/London",
+            update=update,
+        ),
+        "resolution": props.IntProperty(
+            name="Resolution",
+            description="The width of the sky's image",
+            default=1024,
+            min=64,
+            max=8192,
+            options=set(),
+            update=update,
+        ),
+        "message": props.StringProperty(),
+    }
+    return type("WelkinSettings", (bpy.types.PropertyGroup,), {"__annotations__": fields})
+
+
+def uses_weather(settings: Any) -> bool:
+    return bool(settings.model == "all-weather" and settings.weather)
+
+
+def uses_time(settings: Any) -> bool:
+    return settings.model in TABLE["latitude"].models and (settings.use_time or uses_weather(settings))
+
+
+def in_use(settings: Any) -> list[Parameter]:
+    """Those of the model, without the alternatives that are not chosen."""
+    unused = {*(ANGLES if uses_time(settings) else PLACE)}
+    unused.add(
+        "turbidity" if settings.use_aerosol_depth and settings.model == "atmosphere" else "aerosol_depth"
+    )
+    if uses_weather(settings):
+        unused |= {*TABLE["weather"].displaces, *PLACE}
+    return [p for p in TABLE.values() if settings.model in p.models and p.name not in unused]
+
+
+def _time_values(settings: Any) -> dict[str, welkin.Value]:
+    try:
+        local = datetime.datetime.combine(datetime.date.fromisoformat(settings.date.strip()), datetime.time())
+        time = (local + datetime.timedelta(seconds=round(3600 * settings.hour, 2))).isoformat()
+    except (ValueError, OverflowError):
+        raise welkin.Error(
+            f"the date must be year-month-day, such as 2026-06-21, not {settings.date!r}"
+        ) from None
+    zone = settings.zone.strip()
+    return {"time": time, "timezone": zone} if zone[:1].isalpha() else {"time": time + zone}
+
+
+def values_of(settings: Any) -> dict[str, welkin.Value]:
+    values = _time_values(settings) if uses_time(settings) else {}
+    ranges = welkin.parameters(settings.model)
+    for p in in_use(settings):
+        value, switch = getattr(settings, p.name), word_switch(p)
+        if switch and getattr(settings, switch):
+            value = p.words[0]
+        elif p.takes & Takes.PATH:
+            value = bpy.path.abspath(value) if value else None
+        elif p.takes & Takes.COLOUR:
+            value = list(value)
+        elif p.takes:
+            value = min(max(value, ranges[p.name].minimum), ranges[p.name].maximum)
+        values[p.name] = value
+    return values
+
+
+def take_values(settings: Any, values: dict[str, str]) -> None:
+    """Sets every property from a preset's values."""
+    for p in TABLE.values():
+        text, switch = values.get(p.name, p.default), word_switch(p)
+        if switch:
+            setattr(settings, switch, text in p.words)
+        if not p.takes or p.takes & Takes.PATH:
+            setattr(settings, p.name, text)
+        elif text and text not in p.words:
+            numbers = [float(number) for number in text.split(",")]
+            whole = p.takes & Takes.WHOLE_NUMBER
+            setattr(
+                settings,
+                p.name,
+                (numbers * 3)[:3] if p.takes & Takes.COLOUR else int(numbers[0]) if whole else numbers[0],
+            )
+    settings.use_aerosol_depth, settings.use_time = "aerosol_depth" in values, "time" in values
+
+
+def take_time(settings: Any, time: datetime.datetime, zone: str | None) -> None:
+    settings.date, settings.hour = time.date().isoformat(), time.hour + time.minute / 60 + time.second / 3600
+    settings.zone = zone or time.isoformat(timespec="seconds")[19:]

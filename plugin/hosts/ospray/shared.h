@@ -1,0 +1,26 @@
+// What the module's C++ and ISPC share.
+#pragma once
+
+#include "lights/LightShared.h"
+
+#ifdef __cplusplus
+namespace ispc {
+#endif
+
+// It lives in the OSPLight, so a commit reaches every world that holds the light.
+struct WelkinState {
+  const void* sky;
+  vec3f scale;
+};
+
+// The sun or the sky, in one instance.
+struct WelkinLight {
+  Light super;
+  const WelkinState* state;
+  int parts;
+  linear3f world_from_light, light_from_world;
+};
+
+#ifdef __cplusplus
+}
+#endif

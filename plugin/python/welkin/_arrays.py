@@ -1,0 +1,66 @@
+"""NumPy arrays as the batch calls' arguments.
+
+Vectors are arrays of shape (..., 3). Those of float32 are read in place, whether they are stored as triples
+or as three planes; anything else is converted first. Results are stored as planes.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._native import Error, Vectors
+
+Floats = NDArray[np.float32]
+
+
+def _as_planes(array: Floats) -> Floats:
+    return array.transpose(-1, *range(array.ndim - 1))
+
+
+def address(array: Floats) -> int:
+    return int(array.__array_interface__["data"][0])
+
+
+def vectors(given: ArrayLike, name: str, shape: tuple[int, ...] | None = None) -> Floats:
+    array = np.asarray(given, np.float32)
+    if array.shape[-1:] != (3,):
+        raise Error(f"{name} must have the shape (..., 3), not {array.shape}")
+    if shape is not None and array.shape[:-1] != shape:
+        array = np.broadcast_to(array, (*shape, 3))
+    in_place = array.flags.aligned and (array.flags.c_contiguous or array[..., 0].flags.c_contiguous)
+    return array if in_place else array.copy(order="C")
+
+
+def pointers(array: Floats | None) -> object:
+    """Valid while the array lives."""
+    if array is None:
+        return None
+    first, step = address(array), array.strides[-1]
+    return Vectors(first, first + step, first + 2 * step)
+
+
+def numbers(given: ArrayLike, shape: tuple[int, ...]) -> Floats:
+    array = np.asarray(given, np.float32)
+    return np.require(
+        array if array.shape == shape else np.broadcast_to(array, shape), requirements=["C", "A"]
+    )
+
+
+def planes(given: ArrayLike, shape: tuple[int, ...]) -> Floats:
+    """With the last axis first."""
+    return numbers(
+        _as_planes(np.broadcast_to(np.asarray(given, np.float32), shape)), (shape[-1], *shape[:-1])
+    )
+
+
+def empty(shape: tuple[int, ...], channels: int = 3) -> Floats:
+    return np.empty((channels, *shape), np.float32).transpose(*range(1, len(shape) + 1), 0)
+
+
+def output(out: Floats | None, like: Floats) -> Floats:
+    if out is None:
+        return empty(like.shape[:-1])
+    if not (
+        out.dtype == np.float32 and out.shape == like.shape and _as_planes(out).flags.carray
+    ) or np.may_share_memory(out, like):
+        raise Error("out must be an earlier result of the same shape, and not the input")
+    return out

@@ -1,0 +1,103 @@
+"""The parameter table, and Python values as the library reads them."""
+
+import ctypes
+import dataclasses
+import datetime
+import enum
+import itertools
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from . import _native
+from ._native import Handle, core, encoded
+
+Value = float | str | Sequence[float] | os.PathLike[str] | datetime.datetime | np.ndarray[Any, Any] | None
+
+
+class Takes(enum.IntFlag):
+    """The forms that a value may take, besides the parameter's words."""
+
+    NUMBER = 1
+    WHOLE_NUMBER = 2
+    COLOUR = 4
+    PATH = 8
+    TEXT = 16
+    TIME = 32
+    ZONE = 64
+    COORDINATE = 128
+
+
+@dataclasses.dataclass(frozen=True)
+class Parameter:
+    name: str
+    unit: str
+    help: str
+    default: str  # as it would be typed; empty if there is none
+    words: list[str]
+    models: list[str]
+    displaces: list[str]
+    minimum: float
+    maximum: float
+    takes: Takes
+    simple: bool
+
+
+def parameters(model: str = "") -> dict[str, Parameter]:
+    """Every parameter, with the ranges that `model` accepts."""
+    table = {}
+    for index in range(core.parameter_count()):
+        row = _native.Parameter()
+        core.parameter_at(index, encoded(model), ctypes.byref(row))
+        name, unit, about, default, words, models, displaces = (
+            getattr(row, field).decode() for field, _ in row._fields_[:7]
+        )
+        table[name] = Parameter(
+            name,
+            unit,
+            about,
+            default,
+            words.split(),
+            models.split(),
+            displaces.split(),
+            row.minimum,
+            row.maximum,
+            Takes(row.takes),
+            bool(row.simple),
+        )
+    return table
+
+
+def presets() -> list[str]:
+    """The names of the built-in skies."""
+    return [name.decode() for name in itertools.takewhile(bool, map(core.preset_name, itertools.count()))]
+
+
+def typed(value: Value) -> str:
+    if isinstance(value, str | os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, datetime.datetime):
+        return value.isoformat()
+    return ",".join(map(str, np.ravel(np.asarray(value)).tolist()))
+
+
+def assign(params: Handle, values: Mapping[str, Value]) -> None:
+    """None returns a parameter to its default."""
+    given = {encoded(name): encoded(typed(value)) for name, value in values.items() if value is not None}
+    for name in values:
+        if values[name] is None:
+            core.params_set(params, encoded(name), None)
+    texts = ctypes.c_char_p * len(given)
+    core.params_set_all(params, len(given), texts(*given), texts(*given.values()))
+
+
+def set_values(params: Handle) -> dict[str, str]:
+    values = {}
+    for name in parameters():
+        text, is_set = ctypes.c_char_p(), ctypes.c_int()
+        core.params_get(params, name.encode(), ctypes.byref(text), ctypes.byref(is_set))
+        if is_set:
+            values[name] = os.fsdecode(text.value or b"")
+    return values

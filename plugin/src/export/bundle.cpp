@@ -1,0 +1,115 @@
+// Writes a host's bundle.
+#include "api/guard.hpp"
+#include "cpu/device.hpp"
+#include "export/hosts.hpp"
+#include "formats/bake.hpp"
+#include "image/view.hpp"
+#include "parameters/read_file.hpp"
+
+using namespace welkin;
+using namespace welkin::core;
+namespace fs = std::filesystem;
+
+namespace {
+
+const Host& host_for(const welkin_export_options& options, const welkin_sky& sky) {
+  std::vector<std::string_view> names;
+  for (const Host& host : hosts()) names.emplace_back(host.name);
+  const auto found = std::ranges::find(names, required(options.host, "host"));
+  if (found == names.end())
+    throw Error(
+        fmt::format("the host must be one of {}, not {}", fmt::join(names, ", "), text::shown(options.host)));
+  const Host& host = hosts()[static_cast<size_t>(found - names.begin())];
+  if (options.y_up && !host.turns) throw Error(fmt::format("{} always has Z up", host.name));
+  if (const std::string space = sky.params.text("color_space"); !text::has_word(host.colour_spaces, space))
+    throw Error(fmt::format("{} has no {} colour space; give --color-space {}", host.name, space,
+                            fmt::join(text::split(host.colour_spaces, ' '), " or ")));
+  return host;
+}
+
+int default_width(const welkin_sky& sky, const Host& host) {
+  const int latlong = sky.data.type == WELKIN_SKY_ENVIRONMENT
+                          ? std::clamp(sky.data.light.environment.width, 64, WELKIN_MAX_IMAGE_WIDTH)
+                          : 2048;
+  return host.projection == WELKIN_LATLONG ? latlong : latlong / 2;
+}
+
+Rig rig_of(const welkin_sky& sky, const welkin_view& view, bool y_up) {
+  welkin_sun sun{};
+  check(welkin_view_sun(&sky, &view, &sun));
+  const auto [east, north, up] = times(sky.params.frame(), widened(welkin_load3(sun.direction)));
+  return {y_up,
+          sky.params.text("color_space"),
+          std::ranges::max(sun.irradiance) > 0,
+          y_up ? Vector3{east, up, -north} : Vector3{east, north, up},
+          widened(welkin_load3(sun.irradiance)),
+          sun.angular_diameter,
+          sky.data.horizon_z};
+}
+
+void write_for_radiance(AtomicFile& file, const ImageSource& image) {
+  ImageSource converted = image;
+  converted.luminance_per_unit = 179;
+  converted.space = {{0.64, 0.33}, {0.29, 0.6}, {0.15, 0.06}, {0.3333, 0.3333}};
+  converted.each_strip = [&](const std::function<void(Rows, float*)>& take) {
+    image.each_strip([&](Rows rows, float* rgba) {
+      for (float* pixel = rgba; pixel != rgba + std::ptrdiff_t{4} * image.width * (rows.end - rows.first);
+           pixel += 4)
+        store(widened(radiance_units(welkin_load3(pixel))), pixel);
+      take(rows, rgba);
+    });
+  };
+  write_hdr(file, converted);
+}
+
+// No file is replaced until all have been written.
+void write_bundle(const Host& host, const ImageSource& image, const Rig& rig, const fs::path& directory) {
+  std::vector<std::unique_ptr<AtomicFile>> files;
+  const auto add = [&](const char* name) -> AtomicFile& {
+    return *files.emplace_back(std::make_unique<AtomicFile>((directory / name).string()));
+  };
+  std::string_view(host.image).ends_with(".hdr") ? write_for_radiance(add(host.image), image)
+                                                 : write_exr(add(host.image), image, false);
+  for (const TextFile& file : host.scene(rig)) add(file.name).stream() << file.text << std::flush;
+  for (const auto& file : files) file->check();
+  for (const auto& file : files) file->commit();
+}
+
+}  // namespace
+
+const char* welkin_export_host(size_t index) {
+  return index < hosts().size() ? hosts()[index].name : nullptr;
+}
+
+welkin_status welkin_export(const welkin_sky* sky, welkin_device* device,
+                            const welkin_export_options* options, const char* directory) {
+  return guarded([&] {
+    const Host& host = host_for(*required(options, "options"), *required(sky, "sky"));
+    const fs::path image_path = fs::path(required(directory, "directory")) / host.image;
+    std::error_code error;
+    if (fs::equivalent(image_path, sky->params.text("map"), error))
+      throw file_error("write", image_path.string(),
+                       "it is the map that is being read; give another directory");
+
+    // Radiance simulates, so its values are always physical.
+    const bool absolute = options->absolute || std::string_view(host.name) == "radiance";
+    const welkin_bake_options bake{
+        {host.projection, options->width ? options->width : default_width(*sky, host), 0, WELKIN_SKY,
+         absolute, 0, 0, 0},
+        0,
+        options->progress,
+        options->user};
+    SkyView view = resolve_view(*sky, bake.view, Target::kFile);
+    store(times(transposed(sky->params.frame()), host.compass_from_image), view.world_from_view);
+
+    const bool made = fs::create_directories(directory, error);
+    if (error) throw file_error("make the directory", directory, error.message());
+    try {
+      write_bundle(host, source_of(*sky, device_or_cpu(device), view, bake, image_path),
+                   rig_of(*sky, bake.view, options->y_up != 0), directory);
+    } catch (...) {
+      if (made) fs::remove(directory, error);
+      throw;
+    }
+  });
+}

@@ -1,0 +1,46 @@
+#include "models/resolved.hpp"
+
+#include <fmt/format.h>
+
+#include "parameters/table.hpp"
+#include "sun/setting.hpp"
+#include "welkin/text.hpp"
+
+namespace welkin::core {
+
+welkin_params resolved_params(const welkin_sky& sky) {
+  welkin_params params = sky.params;
+  params.set("exposure", fmt::format("{}", sky.exposure_ev100));
+  for (const welkin_parameter& parameter : parameter_table()) {
+    const bool displaced = std::ranges::any_of(text::split(parameter.displaces, ' '),
+                                               [&](std::string_view other) { return params.is_set(other); });
+    if (!params.is_set(parameter.name) && params.uses(parameter.name) && *parameter.default_value &&
+        !displaced)
+      params.set(parameter.name, params.text(parameter.name));
+  }
+  return params;
+}
+
+welkin_params self_contained_params(const welkin_sky& sky) {
+  welkin_params params = resolved_params(sky);
+  if (!params.uses("map")) params.reset("map");
+  if (const Weather* weather = weather_of(sky.params)) {
+    const double time = time_of(sky.params);
+    const Site site = site_of(sky.params);
+    const Record& record = weather->at(time);
+    const std::string distance = params.text("sun_distance");
+    params.set("time", time_text(time, local_zone(sky.params)));
+    params.set("sun_distance", distance);
+    for (const auto& [name, value] : {std::pair<const char*, double>{"latitude", site.latitude},
+                                      {"longitude", site.longitude},
+                                      {"dni", record.dni},
+                                      {"dhi", record.dhi},
+                                      {"dew_point", record.dew_point}}) {
+      if (!std::isnan(value)) params.set(name, fmt::format("{}", value));
+    }
+  }
+  params.reset("weather");
+  return params;
+}
+
+}  // namespace welkin::core

@@ -1,0 +1,97 @@
+import shutil
+from pathlib import Path
+
+import in_mitsuba
+import numpy as np
+import pytest
+import welkin
+from conformance import CUBE, SKY, apart, conforms, irradiance
+from conftest import BUILD, LUMINANCE
+
+UP = np.array([0, 0, 1.0])
+
+
+@pytest.mark.parametrize(
+    ("variant", "up", "absolute"),
+    [
+        ("scalar_rgb", "z", False),
+        ("scalar_spectral", "y", True),
+        ("llvm_ad_rgb", "y", False),
+        ("llvm_ad_spectral", "z", False),
+    ],
+)
+def test_one_call_lights_any_variant(variant, up, absolute):
+    conforms(
+        in_mitsuba.measure,
+        {"variant": variant, "up": up, "absolute": absolute},
+        up,
+        absolute,
+        shows_sun=variant.startswith("scalar"),
+    )
+
+
+def edited_in_xml():
+    mi = in_mitsuba.variant("scalar_rgb")
+    from welkin import mitsuba
+
+    mitsuba.register()
+    Path("scenes").mkdir()
+    Path("scenes/sky.json").write_text('{"format": 1, "sun_elevation": 20, "aerosol_depth": 0.5}')
+    Path("scenes/scene.xml").write_text("""<scene version="3.0.0"><emitter type="welkin" id="sky">
+        <string name="preset" value="sky.json"/><integer name="ozone" value="200"/>
+        <rgb name="ground_albedo" value="0.1, 0.2, 0.3"/>
+        <boolean name="absolute" value="true"/></emitter></scene>""")
+    emitter = mi.load_file("scenes/scene.xml").emitters()[0]
+    down = mi.SurfaceInteraction3f()
+    down.wi = UP
+    before, parameters = np.array(emitter.eval(down)), mi.traverse(emitter)
+    parameters["sun_elevation"] = 200
+    with pytest.raises(RuntimeError, match="from -90 to 90"):
+        parameters.update()
+    parameters["sun_elevation"], parameters["turbidity"] = 50, 3
+    parameters.update()
+    return before, np.array(emitter.eval(down))
+
+
+def test_the_native_emitter_loads_from_xml_and_follows_changes():
+    before, after = apart(edited_in_xml)
+    sky = welkin.Sky("scenes/sky.json", ozone=200, ground_albedo=[0.1, 0.2, 0.3])
+    assert before == pytest.approx(sky.radiance(-UP), rel=1e-4)
+    assert after == pytest.approx(sky.replace(sun_elevation=50, turbidity=3).radiance(-UP), rel=1e-4)
+
+
+def traced_from_the_light():
+    mi = in_mitsuba.variant("scalar_rgb")
+    from welkin import mitsuba
+
+    scene = in_mitsuba.scene_of(mi, mitsuba.emitters(welkin.Sky(**SKY), absolute=True), CUBE, "ptracer")
+    return np.array(
+        mi.render(scene, sensor=in_mitsuba.camera(mi, 3 * UP, -UP, field_of_view=45), spp=4096)
+    ).mean((0, 1))
+
+
+def test_paths_can_start_at_the_light():
+    assert np.pi * apart(traced_from_the_light) @ LUMINANCE == pytest.approx(
+        irradiance(welkin.Sky(**SKY), UP[None])[0] @ LUMINANCE, rel=0.02
+    )
+
+
+def with_another_version():
+    mi = in_mitsuba.variant("scalar_rgb")
+    from welkin import mitsuba
+
+    Path("other/plugins").mkdir(parents=True)
+    plugin = (BUILD / "lib/mitsuba/plugins/welkin.so").read_bytes()
+    Path("other/plugins/welkin.so").write_bytes(plugin.replace(mi.MI_VERSION.encode(), b"3.0.0"))
+    mi.file_resolver().prepend(str(Path("other").resolve()))
+    with pytest.raises(RuntimeError, match="built for Mitsuba 3.0.0"):
+        mi.load_dict({"type": "welkin"})
+    shutil.rmtree("other")
+    mi.MI_VERSION = "3.99.0"
+    with pytest.raises(welkin.Error, match="but this is 3.99.0"):
+        mitsuba.emitters(welkin.Sky())
+    return list(mitsuba.emitters(welkin.Sky(), native=False))
+
+
+def test_another_version_of_mitsuba_is_refused():
+    assert apart(with_another_version) == ["welkin_sky", "welkin_sun"]
