@@ -14,11 +14,12 @@ Command info_command();
 Command eval_command();
 Command bake_command();
 Command export_command();
+Command render_command();
 Command matrix_command();
 Command presets_command();
 Command devices_command();
 
-// Reading text and encoding images take far longer than the sky does on the CPU, so no command here wins back
+// Reading text and encoding images take far longer than the sky does on the CPU, so only `render` wins back
 // the half second that opening a GPU costs.
 inline constexpr bool kGpuPays = false;
 

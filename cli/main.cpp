@@ -15,8 +15,8 @@ void print_usage(const std::vector<Command>& commands) {
 }
 
 void dispatch(std::span<char*> arguments) {
-  std::vector commands{info_command(),   eval_command(),    bake_command(),   export_command(),
-                       matrix_command(), presets_command(), devices_command()};
+  std::vector commands{info_command(),   eval_command(),   bake_command(),    export_command(),
+                       render_command(), matrix_command(), presets_command(), devices_command()};
   const std::string_view name = arguments.empty() ? "--help" : arguments[0];
   if (text::has_word("--help -h help", name)) return print_usage(commands);
   if (name == "--version") return fmt::print("welkin {}\n", welkin_version());

@@ -9,10 +9,31 @@ WELKIN_FN welkin_vec3 welkin_exposed(welkin_view_ref view, welkin_vec3 rgb) {
   return welkin_at_least3(welkin_transform(view->pixel_from_rgb, rgb), 0.0f);
 }
 
+// The powers of two of exposed luminance that false colour spans.
+#define WELKIN_FALSE_COLOUR_FROM (-7.0f)
+#define WELKIN_FALSE_COLOUR_STOPS 9.0f
+
+// From violet through blue, green, yellow and red to white.
+WELKIN_FN welkin_vec3 welkin_false_colour(float exposed_luminance) {
+  const float t = (welkin_log2(welkin_max(exposed_luminance, 1e-9f)) - WELKIN_FALSE_COLOUR_FROM) *
+                  (6.0f / WELKIN_FALSE_COLOUR_STOPS);
+  return welkin_v3(0.02f, 0.0f, 0.06f) + welkin_v3(0.0f, 0.06f, 0.5f) * welkin_clamp(t, 0.0f, 1.0f) +
+         welkin_v3(-0.02f, 0.4f, -0.06f) * welkin_clamp(t - 1.0f, 0.0f, 1.0f) +
+         welkin_v3(0.12f, 0.14f, -0.46f) * welkin_clamp(t - 2.0f, 0.0f, 1.0f) +
+         welkin_v3(1.2f, 0.4f, -0.04f) * welkin_clamp(t - 3.0f, 0.0f, 1.0f) +
+         welkin_v3(-0.3f, -0.94f, 0.0f) * welkin_clamp(t - 4.0f, 0.0f, 1.0f) +
+         welkin_v3(2.0f, 2.5f, 2.5f) * welkin_clamp(t - 5.0f, 0.0f, 1.0f);
+}
+
+WELKIN_FN welkin_vec3 welkin_shown(welkin_view_ref view, welkin_vec3 rgb) {
+  const welkin_vec3 exposed = welkin_exposed(view, rgb);
+  return view->false_colour ? welkin_false_colour(welkin_luminance(exposed)) : exposed;
+}
+
 WELKIN_FN welkin_vec3 welkin_pixel(welkin_sky_ref sky, welkin_tables_ref tables, welkin_view_ref view, int x,
                                    int y) {
-  return welkin_exposed(view, welkin_limited_rgb(sky, tables, welkin_pixel_direction(view, x, y), view->parts,
-                                                 WELKIN_ANY_GAMUT));
+  return welkin_shown(view, welkin_limited_rgb(sky, tables, welkin_pixel_direction(view, x, y), view->parts,
+                                               WELKIN_ANY_GAMUT));
 }
 
 // Linear up to the knee; above it the brightest channel bends towards 1 and the others follow in proportion,

@@ -27,12 +27,25 @@
   M(T, light) M(T, type) M(T, layout_version) M(T, sky_from_world) M(T, horizon) M(T, horizon_z) \
   M(T, ground) M(T, spectra_at) M(T, sun) M(T, grid) M(T, pad)
 #define WELKIN_MEMBERS_SkyView(M, T) \
-  M(T, projection) M(T, width) M(T, height) M(T, parts) M(T, u_per_pixel) M(T, v_per_pixel) \
+  M(T, projection) M(T, width) M(T, height) M(T, parts) M(T, false_colour) M(T, u_per_pixel) M(T, v_per_pixel) \
   M(T, world_from_view) M(T, pixel_from_rgb)
 
 // Inner types come first, so that the first mismatch is the cause and not a consequence.
 #define WELKIN_SHARED_TYPES(X) \
   X(PhysicalSkyLight) X(EnvironmentLight) X(AtmosphereLight) X(SunDisc) X(SkyGrid) X(Sky) X(SkyView)
+
+// The body of a probe kernel, given a list of types. It fills `report` with the offset and size of every member and
+// then the size of the whole, as its compiler lays them out. `object` only lends an address and is never read.
+#define WELKIN_MEMBER(T, member) ((const __global WELKIN_TYPE(T)*)object)->member
+#define WELKIN_REPORT_MEMBER(T, member) \
+  *report++ = (uint)((const __global char*)&WELKIN_MEMBER(T, member) - object); \
+  *report++ = (uint)sizeof(WELKIN_MEMBER(T, member));
+#define WELKIN_REPORT_TYPE(T) WELKIN_MEMBERS_##T(WELKIN_REPORT_MEMBER, T) *report++ = (uint)sizeof(WELKIN_TYPE(T));
+
+// The same on the host, as the initialisers of welkin_layout_fact in <welkin/opencl.h>.
+#define WELKIN_MEMBER_FACTS(T, member) \
+  {"the offset of " #T "." #member, offsetof(T, member)}, {"the size of " #T "." #member, sizeof(T::member)},
+#define WELKIN_TYPE_FACTS(T) WELKIN_MEMBERS_##T(WELKIN_MEMBER_FACTS, T) {"the size of " #T, sizeof(T)},
 // clang-format on
 
 #endif

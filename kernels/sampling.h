@@ -102,11 +102,19 @@ WELKIN_FN float welkin_mixture_pdf(welkin_sky_ref sky, welkin_tables_ref tables,
       welkin_drawn_density_at(sky, tables, surface, mixture, welkin_mirrored(surface, d)));
 }
 
+// The sun alone needs nothing of the sky's distribution.
+WELKIN_FN float welkin_sun_alone_pdf(welkin_sky_ref sky, welkin_surface surface, welkin_vec3 unit) {
+  const welkin_mixture mixture = welkin_mixture_for(sky, surface, 1.0f, welkin_parts_of(WELKIN_SUN));
+  return welkin_sided_pdf(surface, unit, welkin_drawn_density(sky, mixture, unit, 0.0f),
+                          welkin_drawn_density(sky, mixture, welkin_mirrored(surface, unit), 0.0f));
+}
+
 // The density per steradian with which welkin_sample draws a direction, for the same normal and parts.
 WELKIN_FN float welkin_pdf(welkin_sky_ref sky, welkin_tables_ref tables, welkin_vec3 direction,
                            welkin_vec3 normal, int parts) {
   if (!welkin_layout_matches(sky)) return 0.0f;
   const welkin_surface surface = welkin_surface_facing(sky, normal);
+  if (parts == WELKIN_SUN) return welkin_sun_alone_pdf(sky, surface, welkin_unit(direction));
   welkin_patch_sums sums;
   welkin_sum_patches(sky, tables, surface, &sums);
   return welkin_mixture_pdf(sky, tables, surface,
@@ -130,6 +138,12 @@ WELKIN_FN welkin_light_sample welkin_sample(welkin_sky_ref sky, welkin_tables_re
   u1 = welkin_unit_interval(u1);
   u2 = welkin_unit_interval(u2);
   const welkin_surface surface = welkin_surface_facing(sky, normal);
+  if (parts == WELKIN_SUN) {
+    sample.direction = welkin_to_front(surface, welkin_sample_sun(sky, u1, u2));
+    sample.pdf = welkin_sun_alone_pdf(sky, surface, welkin_unit(sample.direction));
+    sample.radiance = welkin_radiance(sky, tables, sample.direction, WELKIN_SUN);
+    return sample;
+  }
   welkin_patch_sums sums;
   welkin_sum_patches(sky, tables, surface, &sums);
   const welkin_mixture mixture = welkin_mixture_for(sky, surface, sums.total, welkin_parts_of(parts));

@@ -8,7 +8,7 @@ BUILD_PACKAGES=(
   libfmt-dev nlohmann-json3-dev libtbb-dev libcli11-dev libcctz-dev tzdata
   opencl-headers opencl-clhpp-headers ocl-icd-opencl-dev
   libopenexr-dev libpng-dev libstb-dev zlib1g-dev
-  libglfw3-dev libgl-dev libglx-dev libgl1-mesa-dri libimgui-dev python3-glad fonts-roboto-unhinted
+  libtinyobjloader-dev libglfw3-dev libgl-dev libglx-dev libegl-dev libgl1-mesa-dri libegl-mesa0 libimgui-dev python3-glad fonts-roboto-unhinted
 )
 
 install_packages() {
@@ -42,7 +42,7 @@ configure() {
 }
 
 configure_with_tests() {
-  install_packages doctest-dev libbenchmark-dev pocl-opencl-icd oclgrind clang xvfb xauth xdotool x11-apps imagemagick parallel procps
+  install_packages doctest-dev libbenchmark-dev pocl-opencl-icd oclgrind clang xvfb xauth xdotool xclip x11-apps imagemagick parallel procps
   [[ $(uname -m) != x86_64 ]] || install_packages g++-multilib qemu-user
   configure -DWELKIN_TESTS=ON "$@"
 }

@@ -124,6 +124,7 @@ typedef struct WELKIN_TYPE(SkyView) {
   int projection;
   int width, height;
   int parts;
+  int false_colour;
   float u_per_pixel, v_per_pixel;
   float world_from_view[9];  // for a perspective view the columns also hold the field of view
   float pixel_from_rgb[9];   // exposure, white balance and colour space

@@ -1,46 +1,49 @@
-// The GL texture that the sky is drawn into, by the best path that works: an OpenCL kernel writing straight
-// into it, else OpenCL and a copy through host memory, else the CPU.
+// GL textures: plain ones, and those that a device draws into.
 #pragma once
 
+#include <functional>
 #include <vector>
 
-#include "welkin/opencl.hpp"
-#include "welkin/welkin.hpp"
+#include "display.hpp"
+#include "style.hpp"
 #include "window.hpp"
 
 namespace welkin::viewer {
 
-class Canvas {
+class Texture {
  public:
-  // `device` is as typed after --device.
-  Canvas(const std::string& device, bool try_interop);
-  Canvas(const Canvas&) = delete;
-  Canvas& operator=(const Canvas&) = delete;
-  ~Canvas();
+  Texture();
+  Texture(const Texture&) = delete;
+  Texture& operator=(const Texture&) = delete;
+  ~Texture();
 
-  // Hands the texture to OpenCL until it is drawn or shown. Each change between GL and OpenCL stalls the GPU,
-  // so this goes before any other OpenCL work for the frame.
-  void acquire();
-  // Returns when the texture is ready for GL.
-  void draw(const Light& light, const welkin_view& view);
-  void show(Size window);
-  // Gives up the OpenCL device, saying why.
-  void fall_back_to_cpu(const Error& reason);
+  // The first row is the top one. Null pixels leave it undefined.
+  void fill(Size size, const uint32_t* rgba, bool smooth = true);
 
-  [[nodiscard]] welkin_device* device() const { return device_.get(); }
-  [[nodiscard]] const std::string& device_name() const { return device_name_; }
-  [[nodiscard]] const char* path() const { return sharing_ ? "interop" : device_ ? "copy" : "CPU"; }
+  [[nodiscard]] unsigned name() const { return name_; }
+  [[nodiscard]] Size size() const { return size_; }
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui's way to carry a GL name
+  [[nodiscard]] ImTextureID id() const { return reinterpret_cast<ImTextureID>(uintptr_t{name_}); }
 
  private:
-  cl_int hand_back();
-  void resize(Size size);
-  void draw_shared(const Light& light, const welkin_view& view);
-
-  Device device_;
-  std::string device_name_ = "CPU";
-  bool sharing_ = false, acquired_ = false;
+  unsigned name_ = 0;
   Size size_;
-  unsigned texture_ = 0, framebuffer_ = 0;
+};
+
+class Canvas {
+ public:
+  Canvas();
+  ~Canvas();
+
+  // Calls the one of the two that suits the display. Returns when the texture is ready for GL.
+  void draw(Display& display, Size size, const std::function<void(cl_mem)>& into_image,
+            const std::function<void(uint32_t*)>& into_memory);
+  // Stretches it over a part of the window, and shows the columns between two fractions of its width.
+  void show(const Rect& rect, float from, float until) const;
+
+ private:
+  Texture texture_;
+  unsigned framebuffer_ = 0;
   std::unique_ptr<_cl_mem, decltype(&clReleaseMemObject)> shared_{nullptr, clReleaseMemObject};
   std::vector<uint32_t> pixels_;
 };

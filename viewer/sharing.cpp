@@ -1,6 +1,7 @@
 #include "sharing.hpp"
 
 #include <CL/cl_gl.h>
+#include <EGL/egl.h>
 #include <GL/glx.h>
 
 namespace welkin::viewer {
@@ -12,15 +13,17 @@ Device open_shared_device(size_t index) {
   cl_platform_id platform = nullptr;
   clGetDeviceInfo(id, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, nullptr);
   const auto property = [](auto* handle) { return reinterpret_cast<cl_context_properties>(handle); };
-  const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
-                                              property(platform),
-                                              CL_GL_CONTEXT_KHR,
-                                              property(glXGetCurrentContext()),
-                                              CL_GLX_DISPLAY_KHR,
-                                              property(glXGetCurrentDisplay()),
-                                              0};
+  const bool glx = glXGetCurrentContext() != nullptr;
+  const cl_context_properties properties[] = {
+      CL_CONTEXT_PLATFORM,
+      property(platform),
+      CL_GL_CONTEXT_KHR,
+      glx ? property(glXGetCurrentContext()) : property(eglGetCurrentContext()),
+      glx ? CL_GLX_DISPLAY_KHR : CL_EGL_DISPLAY_KHR,
+      glx ? property(glXGetCurrentDisplay()) : property(eglGetCurrentDisplay()),
+      0};
   // No CPU driver shares, and PoCL exits the process when asked.
-  if (!describe_device(index).is_gpu || !glXGetCurrentContext()) return nullptr;
+  if (!describe_device(index).is_gpu) return nullptr;
   const auto query = reinterpret_cast<clGetGLContextInfoKHR_fn>(
       clGetExtensionFunctionAddressForPlatform(platform, "clGetGLContextInfoKHR"));
   cl_device_id current = nullptr;

@@ -7,25 +7,25 @@
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 
-#include <span>
-#include <vector>
+#include <algorithm>
+#include <utility>
 
+#include "style.hpp"
 #include "welkin/error.hpp"
 #include "welkin/files.h"
 
 namespace welkin::viewer {
 
-extern const std::span<const char> kFont;
-
 namespace {
 
-GLFWwindow* open_window(Size size) {
+GLFWwindow* open_window(Size size, bool egl) {
   GLFWwindow* window = nullptr;
   if (glfwInit()) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    if (egl) glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_EGL_CONTEXT_API);
     window = glfwCreateWindow(size.width, size.height, "Welkin", nullptr, nullptr);
   }
   if (!window) {
@@ -34,39 +34,43 @@ GLFWwindow* open_window(Size size) {
     throw Error(std::string("cannot open an OpenGL 3.3 window: ") + (reason ? reason : "no reason given"),
                 WELKIN_DEVICE_ERROR);
   }
+  glfwSetWindowSizeLimits(window, std::min(size.width, 640), std::min(size.height, 400), GLFW_DONT_CARE,
+                          GLFW_DONT_CARE);
   glfwMakeContextCurrent(window);
   glfwSwapInterval(1);
   gladLoadGL(glfwGetProcAddress);
   return window;
 }
 
-void set_style(float scale) {
-  ImGuiIO& io = ImGui::GetIO();
-  io.IniFilename = nullptr;
-  ImFontConfig font;
-  font.FontDataOwnedByAtlas = false;
-  io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(kFont.data()), static_cast<int>(kFont.size()), 16 * scale,
-                                 &font);
-
-  ImGuiStyle& style = ImGui::GetStyle();
-  style.WindowRounding = 8;
-  style.FrameRounding = style.GrabRounding = 4;
-  style.WindowBorderSize = 0;
-  style.WindowPadding = {14, 12};
-  style.ItemSpacing = {8, 6};
-  style.Colors[ImGuiCol_WindowBg] = {0.07F, 0.08F, 0.10F, 0.88F};
-  style.Colors[ImGuiCol_FrameBg] = {1, 1, 1, 0.10F};
-  style.Colors[ImGuiCol_TextDisabled] = {0.62F, 0.66F, 0.72F, 1};
-  style.ScaleAllSizes(scale);
+std::string key_name(int key, int modifiers) {
+  const char* letter = key >= GLFW_KEY_0 && key <= GLFW_KEY_9 ? nullptr : glfwGetKeyName(key, 0);
+  std::string name = letter                                              ? letter
+                     : key == GLFW_KEY_SPACE                             ? "space"
+                     : key == GLFW_KEY_ESCAPE                            ? "escape"
+                     : key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER ? "enter"
+                     : key < 128 ? std::string(1, static_cast<char>(key))
+                                 : "";
+  if (modifiers & GLFW_MOD_SHIFT) name.insert(0, "shift+");
+  return (modifiers & GLFW_MOD_CONTROL) ? "ctrl+" + name : name;
 }
+
+Events& events_of(GLFWwindow* window) { return *static_cast<Events*>(glfwGetWindowUserPointer(window)); }
 
 }  // namespace
 
-Window::Window(Size size) : window_(open_window(size)) {
+bool Events::pressed(const char* key) const { return std::ranges::find(keys, key) != keys.end(); }
+
+Window::Window(Size size, bool egl) : window_(open_window(size, egl)) {
+  glfwSetWindowUserPointer(window_, &events_);
+  glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*code*/, int action, int modifiers) {
+    if (action == GLFW_PRESS && key != GLFW_KEY_UNKNOWN)
+      events_of(window).keys.push_back(key_name(key, modifiers));
+  });
+  glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
+    events_of(window).dropped.assign(paths, paths + count);
+  });
+  glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) { events_of(window).close = true; });
   ImGui::CreateContext();
-  float scale = 1;
-  glfwGetWindowContentScale(window_, &scale, nullptr);
-  set_style(scale);
   ImGui_ImplGlfw_InitForOpenGL(window_, true);
   ImGui_ImplOpenGL3_Init("#version 330");
 }
@@ -78,19 +82,53 @@ Window::~Window() {
   glfwTerminate();
 }
 
-bool Window::begin_frame(bool sleep) {
-  // ImGui needs two more frames after an event to settle.
-  if (sleep && busy_frames_-- <= 0) {
-    glfwWaitEvents();
-    busy_frames_ = 2;
-  } else {
+// With the monitor's own scale, and with a large window on a monitor that states none.
+void Window::follow_scale() {
+  Size units;
+  glfwGetWindowSize(window_, &units.width, &units.height);
+  const float density = std::max(
+      static_cast<float>(framebuffer().height) / static_cast<float>(std::max(units.height, 1)), 1.0F);
+  float monitor = 1;
+  glfwGetWindowContentScale(window_, &monitor, nullptr);
+  const int quarters = std::min(units.height / 270, units.width / 400);
+  const float scale = std::max({monitor / density, static_cast<float>(quarters) / 4, 1.0F});
+  if (scale * density == scale_) return;
+  set_style(scale, density);
+  if (std::exchange(scale_, scale * density) == 0) return;
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
+}
+
+const Events& Window::begin_frame(bool busy) {
+  events_ = {};
+  // ImGui needs a few more frames after an event to settle.
+  constexpr int kSettling = 3;
+  if (busy) busy_frames_ = kSettling;
+  if (busy_frames_-- > 0 && !glfwGetWindowAttrib(window_, GLFW_ICONIFIED)) {
     glfwPollEvents();
+  } else {
+    glfwWaitEvents();
+    busy_frames_ = kSettling;
   }
-  if (glfwWindowShouldClose(window_)) return false;
+  // An event may also come in the last of those frames.
+  const ImGuiIO& io = ImGui::GetIO();
+  const ImVec2 mouse = io.MousePos;
+  follow_scale();
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+  const bool typed = !io.InputQueueCharacters.empty() || io.MouseWheel != 0;
   ImGui::NewFrame();
-  return true;
+  if (typed || !events_.keys.empty() || mouse.x != io.MousePos.x || mouse.y != io.MousePos.y ||
+      ImGui::IsMouseClicked(0) || ImGui::IsMouseReleased(0))
+    busy_frames_ = kSettling;
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+  glClearColor(0, 0, 0, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  return events_;
+}
+
+void Window::set_title(const std::string& title) {
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
 }
 
 void Window::draw_interface() {

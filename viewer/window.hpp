@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 struct GLFWwindow;
 
@@ -12,25 +13,40 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
+// What has happened since the last frame.
+struct Events {
+  std::vector<std::string> keys;  // such as "ctrl+shift+z", "1", "space" and "enter"
+  std::vector<std::string> dropped;
+  bool close = false;
+
+  [[nodiscard]] bool pressed(const char* key) const;
+};
+
 class Window {
  public:
-  explicit Window(Size size);
+  Window(Size size, bool egl);
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
   ~Window();
 
-  // Handles events and starts a frame; false once the user closes the window. With nothing happening it
-  // sleeps.
-  bool begin_frame(bool sleep);
+  // Handles events and starts a frame. Unless there is work to do, it sleeps until something happens; while
+  // the window is minimised it always does.
+  const Events& begin_frame(bool busy);
   void draw_interface();
   void swap();
 
   [[nodiscard]] Size framebuffer() const;
+  void set_title(const std::string& title);
   void save_screenshot(const std::string& path) const;
 
  private:
+  void follow_scale();
+
   GLFWwindow* window_;
-  int busy_frames_ = 2;
+  Events events_;
+  std::string title_;
+  float scale_ = 0;
+  int busy_frames_ = 0;
 };
 
 }  // namespace welkin::viewer

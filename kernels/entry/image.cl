@@ -14,7 +14,8 @@
 #define WELKIN_DRAW(store)                                                                                  \
   const int x = (int)get_global_id(0), top = first_row + (int)get_global_id(1) * WELKIN_ROWS_PER_ITEM;      \
   if (x >= view->width || !welkin_layout_matches(sky)) return;                                              \
-  const bool camera = view->projection == WELKIN_VIEW_PERSPECTIVE && view->parts == WELKIN_SUN_AND_SKY;     \
+  const bool camera = view->projection == WELKIN_VIEW_PERSPECTIVE && view->parts == WELKIN_SUN_AND_SKY &&   \
+                      !view->false_colour;                                                                  \
   if (camera && sky->type == WELKIN_SKY_PHYSICAL) {                                                         \
     WELKIN_COLUMN(WELKIN_UNROLL, store)                                                                     \
   } else if (camera && sky->type == WELKIN_SKY_ATMOSPHERE) {                                                \

@@ -60,7 +60,8 @@ void add_gpu_benchmarks() {
             const welkin_view view{projection, projection == WELKIN_LATLONG ? 4072 : kWidth,
                                    kHeight,    WELKIN_SUN_AND_SKY,
                                    0,          130,
-                                   36,         70};
+                                   36,         70,
+                                   0};
             gpu().time(state, [&] {
               check(welkin_cl_draw_linear(light.handle(), gpu().device.get(), &view, pixels()));
             });

@@ -15,11 +15,10 @@ RGBA32F, COLOR = 3, 1
 def _data_types():
     """OSPDataType's values, from the header."""
     values, last = {}, -1
-    for name, given in re.findall(
-        r"^\s+(OSP_\w+)(?: =\s+(\w+)\b)?", (BUILD / "ospray/include/ospray/OSPEnums.h").read_text(), re.M
-    ):
+    header = (BUILD / "ospray/include/ospray/OSPEnums.h").read_text()
+    for name, given, more in re.findall(r"^\s+(OSP_\w+)(?: = (\w+)(?: \+ (\d+))?)?", header, re.M):
         last = values[name] = (
-            last + 1 if not given else values[given] if given in values else int(given.rstrip("u"), 0)
+            (values.get(given) or int(given.rstrip("u"), 0)) + int(more or 0) if given else last + 1
         )
     return values
 

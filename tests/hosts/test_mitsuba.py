@@ -5,8 +5,9 @@ import in_mitsuba
 import numpy as np
 import pytest
 import welkin
-from conformance import CUBE, SKY, apart, conforms, irradiance
-from conftest import BUILD, LUMINANCE
+from conformance import CUBE, GROUND_AND_POLE, SKY, apart, conforms, irradiance, mesh
+from conftest import BUILD, LUMINANCE, read_exr
+from conftest import welkin as command
 
 UP = np.array([0, 0, 1.0])
 
@@ -95,3 +96,56 @@ def with_another_version():
 
 def test_another_version_of_mitsuba_is_refused():
     assert apart(with_another_version) == ["welkin_sky", "welkin_sun"]
+
+
+def rendered_by_mitsuba():
+    mi = in_mitsuba.variant("scalar_rgb")
+    from welkin import mitsuba
+
+    # Baked, so that Mitsuba does its own sampling.
+    emitters = mitsuba.emitters(welkin.Sky(model="preetham", **SKY), absolute=True, native=False)
+    shape = {
+        "type": "obj",
+        "filename": "boxes.obj",
+        "face_normals": True,
+        "bsdf": {"type": "diffuse", "reflectance": 0.6},
+    }
+    scene = mi.load_dict({"type": "scene", "integrator": {"type": "path"}, "shape": shape, **emitters})
+    film = {"type": "hdrfilm", "width": 64, "height": 64, "rfilter": {"type": "box"}}
+    sensor = {
+        "type": "perspective",
+        "fov": 45,
+        "to_world": mi.ScalarTransform4f().look_at([-7, -9, 5], [0, 0, 2], UP),
+        "film": film,
+    }
+    return np.array(mi.render(scene, sensor=mi.load_dict(sensor), spp=2048))
+
+
+def test_the_viewers_path_tracer_agrees_with_mitsubas():
+    vertices, triangles = mesh([*GROUND_AND_POLE, ((1, -3, 0), (2, 3, 3)), ((-2, -3, 3), (2, 3, 3.3))])
+    Path("boxes.obj").write_text(
+        "".join(
+            f"{kind} {a} {b} {c}\n"
+            for kind, rows in [("v", vertices), ("f", triangles + 1)]
+            for a, b, c in rows
+        )
+    )
+    flags = "--scene boxes.obj --up z --no-ground --camera -7,-9,5 --target 0,0,2 --width 64 --height 64"
+    command(
+        "render",
+        *flags.split(),
+        "--samples",
+        256,
+        "--model",
+        "preetham",
+        *(f"--{name.replace('_', '-')}={value}" for name, value in SKY.items()),
+        "--absolute",
+        "-o",
+        "ours.exr",
+    )
+    ours, theirs = (
+        image.reshape(8, 8, 8, 8, 3).mean((1, 3))
+        for image in (read_exr("ours.exr")[0], apart(rendered_by_mitsuba))
+    )
+    print("worst block, %:", 100 * abs(ours / theirs - 1).max())
+    assert ours == pytest.approx(theirs, rel=0.02)

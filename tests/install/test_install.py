@@ -68,9 +68,8 @@ def test_cmake_install_and_the_debian_package(repository):
     )
     lights_right("built/irradiance", "built/own_kernel", "LD_LIBRARY_PATH=prefix/lib ./by-pkg-config")
     assert not re.search("GL|OpenCL|EXR|png", shell("ldd built/irradiance | cut -d= -f1"))
-    shell(
-        "echo '#include <welkin/kernels/welkin_light.h>' | c++ -std=c++20 -fsyntax-only -Iprefix/include -x c++ -"
-    )
+    Path("inlined.cpp").write_text("#include <welkin/kernels/welkin_light.h>\n")
+    shell("c++ -std=c++20 -fsyntax-only -Iprefix/include inlined.cpp")
 
     assert "libtbb12" in shell("dpkg-deb --field welkin_*.deb Depends")
     shell("dpkg-deb --extract welkin_*.deb root")

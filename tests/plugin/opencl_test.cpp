@@ -142,7 +142,7 @@ TEST_SUITE("opencl") {
   TEST_CASE("images agree with the CPU, as floats, as bytes and in a texture") {
     const Light light = sky_of("sun_elevation=20 sun_size=30");
     for (int projection = WELKIN_LATLONG; projection <= WELKIN_PERSPECTIVE; ++projection) {
-      const welkin_view view{projection, 7, 6, kAll, 0, 170, 20, 80};
+      const welkin_view view{projection, 7, 6, kAll, 0, 170, 20, 80, 0};
       const int height = welkin_view_height(&view);
       const size_t pixels = size_t{7} * static_cast<size_t>(height);
       std::vector<float> there(4 * pixels), here(4 * pixels);

@@ -1,20 +1,28 @@
 """Drives the real window under Xvfb."""
 
+import contextlib
 import io
+import itertools
+import json
 import os
+import re
 import subprocess
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import BUILD, LUMINANCE
+from conftest import BUILD, LUMINANCE, ROOT, info
 from PIL import Image
+from test_weather import records, saved, text_of
 
 VIEWER = BUILD / "bin/welkin-viewer"
-# Where the panel's sliders are, and a part of the picture that it never covers.
-SLIDER_LEFT, SLIDER_RIGHT = 168, 346
-ROWS = {"sun_elevation": 67, "sun_azimuth": 95, "turbidity": 123}
-PICTURE = np.s_[:, 400:]
+# Places in a window of 1280 x 720.
+LEFT, TOP = 336, 40
+PICTURE = np.s_[TOP:620, LEFT:]
+SLIDER_LEFT, SLIDER_RIGHT = 138, 324
+ROWS = {"sun_elevation": 145, "turbidity": 230}
+SUNSET_THUMBNAIL, PLACE_AND_TIME = (410, 660), (245, 115)
 
 
 @pytest.fixture
@@ -40,15 +48,20 @@ def display(monkeypatch):
 
 
 def xdotool(*arguments):
-    subprocess.run(["xdotool", *map(str, arguments)], check=True)
-    time.sleep(0.25)
+    output = subprocess.check_output(["xdotool", *map(str, arguments)], text=True)
+    time.sleep(0.3)
+    return output.strip()
 
 
-def drag(start, end):
+def drag(start, end, button=1):
     xdotool("mousemove", *start)
-    xdotool("mousedown", 1)
+    xdotool("mousedown", button)
     xdotool("mousemove", *end)
-    xdotool("mouseup", 1)
+    xdotool("mouseup", button)
+
+
+def click(point):
+    drag(point, point)
 
 
 def slide(name, share):
@@ -58,24 +71,82 @@ def slide(name, share):
     )
 
 
-def picture_once(condition):
-    """The picture, as soon as it meets the condition."""
-    for _ in range(100):
-        ppm = subprocess.check_output("xwd -root -silent | convert xwd:- ppm:-", shell=True)
-        picture = np.asarray(Image.open(io.BytesIO(ppm))).astype(float)[PICTURE]
-        if condition(picture):
-            return picture
+def answer(shortcut, name):
+    """Opens a file dialog, and types a name into it."""
+    xdotool("key", shortcut)
+    xdotool("type", name)
+    xdotool("key", "Return")
+
+
+def once(observe, condition=bool):
+    for _ in range(150):
+        if condition(seen := observe()):
+            return seen
         time.sleep(0.1)
-    pytest.fail("the picture did not change as it should")
+    pytest.fail("the window did not change as it should")
 
 
-def sun_position(picture):
-    rows, columns = np.nonzero(picture.min(axis=2) >= 254)
-    return (columns.mean(), rows.mean()) if len(rows) else (np.nan, np.nan)
+def picture():
+    ppm = subprocess.check_output("xwd -root -silent | convert xwd:- ppm:-", shell=True)
+    return np.asarray(Image.open(io.BytesIO(ppm))).astype(float)[PICTURE]
 
 
-def blueness(picture):
-    return (picture[:100, :, 2] - picture[:100, :, 0]).mean()
+def sun_position():
+    """In the window, from the white disc above the meter and the compass."""
+    rows, columns = np.nonzero(picture()[:400].min(axis=2) >= 254)
+    return np.array([LEFT + columns.mean(), TOP + rows.mean()] if len(rows) else [np.nan, np.nan])
+
+
+def sun_comes_to(point):
+    once(sun_position, lambda seen: np.linalg.norm(seen - point) < 4)
+
+
+def blueness(image):
+    return (image[:100, :, 2] - image[:100, :, 0]).mean()
+
+
+def complains():
+    return (abs(picture()[30:70] - (108, 44, 34)).max(axis=2) < 12).sum() > 1000
+
+
+class Viewer:
+    def __init__(self, process):
+        self.process = process
+        process.stdout.readline()
+        self.window = xdotool("search", "--sync", "--name", "Welkin")
+        xdotool("windowfocus", self.window, "mousemove", 100, 560)
+        self.rests()
+
+    def is_called(self, title):
+        once(lambda: xdotool("getwindowname", self.window) == f"{title} - Welkin")
+
+    def rests(self):
+        """Until it uses no processor time at all."""
+
+        def ticks():
+            return Path(f"/proc/{self.process.pid}/stat").read_text().split()[13:15]
+
+        once(lambda: (ticks(), time.sleep(0.5), ticks()), lambda seen: seen[0] == seen[2])
+
+    def saved(self):
+        Path("probe.json").unlink(missing_ok=True)
+        answer("ctrl+s", "probe")
+        self.is_called("probe.json")
+        return json.loads(Path("probe.json").read_text())
+
+
+@pytest.fixture
+def start(display):
+    with contextlib.ExitStack() as stack:
+
+        def viewer(*arguments):
+            process = stack.enter_context(
+                subprocess.Popen([VIEWER, "--device", "cpu", *map(str, arguments)], stdout=subprocess.PIPE)
+            )
+            stack.callback(process.kill)
+            return Viewer(process)
+
+        yield viewer
 
 
 def screenshot(*arguments):
@@ -83,30 +154,115 @@ def screenshot(*arguments):
     return output, np.asarray(Image.open("shot.png")).astype(float)[PICTURE]
 
 
-def test_sliders_and_mouse_change_the_picture(display):
-    command = [VIEWER, "--model", "preetham", "--sun-elevation", "40", "--exposure", "15", "--device", "cpu"]
-    with subprocess.Popen(command) as viewer:
-        try:
-            first = picture_once(lambda picture: sun_position(picture)[1] > 0)
-            slide("sun_elevation", 0.58)
-            lower = picture_once(lambda picture: sun_position(picture)[1] > sun_position(first)[1] + 150)
-            assert (lower[-40:] @ LUMINANCE).mean() < 0.8 * (first[-40:] @ LUMINANCE).mean(), (
-                "the ground dims"
-            )
-
-            slide("turbidity", 0.9)
-            picture_once(lambda picture: blueness(picture) < 0.6 * blueness(lower))
-
-            drag((900, 400), (1050, 400))
-            picture_once(lambda picture: sun_position(picture)[0] > sun_position(lower)[0] + 100)
-            assert viewer.poll() is None
-        finally:
-            viewer.terminate()
+def test_sliders_and_mouse_change_the_picture(start):
+    start("--model", "preetham", "--sun-elevation", 40, "--exposure", 15)
+    first, high = picture(), sun_position()
+    slide("sun_elevation", 0.33)
+    low = once(sun_position, lambda seen: seen[1] > high[1] + 150)
+    clear = picture()
+    assert (clear[-40:, :300] @ LUMINANCE).mean() < 0.8 * (first[-40:, :300] @ LUMINANCE).mean(), (
+        "the ground dims"
+    )
+    slide("turbidity", 0.9)
+    once(picture, lambda seen: blueness(seen) < 0.6 * blueness(clear))
+    drag((500, 300), (650, 300))
+    once(sun_position, lambda seen: seen[0] > low[0] + 100)
 
 
-def test_opencl_and_cpu_show_the_same_frame(display):
+def test_from_a_preset_to_an_export(start):
+    viewer = start()
+    click(SUNSET_THUMBNAIL)
+    viewer.is_called("sunset")
+    answer("ctrl+o", ROOT / "presets/afternoon.json")
+    viewer.is_called("afternoon.json")
+    before = sun_position()
+    drag(before.round(), (700, 250))
+    sun_comes_to((700, 250))
+    viewer.is_called("afternoon.json *")
+    xdotool("key", "ctrl+z")
+    sun_comes_to(before)
+    viewer.is_called("afternoon.json")
+    xdotool("key", "ctrl+y")
+    sun_comes_to((700, 250))
+
+    answer("ctrl+s", "my sky")
+    viewer.is_called("my sky.json")
+    kept = info("my sky.json")
+    assert kept["sun_azimuth"] < 225
+    assert kept["turbidity"] == pytest.approx(2.2)
+    drag((900, 200), (900, 200), button=3)
+    sun_comes_to((900, 200))
+    # It asks before overwriting, and before dropping the change.
+    answer("ctrl+s", "my sky")
+    xdotool("key", "Escape")
+    xdotool("key", "Escape")
+    assert info("my sky.json") == kept
+    answer("ctrl+o", "my sky.json")
+    viewer.is_called("my sky.json *")
+    xdotool("key", "Return")
+    viewer.is_called("my sky.json")
+
+    answer("ctrl+e", "light")
+    once(Path("light/sky.py").exists)
+    assert info("light/sky.exr") == kept
+    answer("ctrl+b", "baked")
+    once(Path("baked.exr").exists)
+    xdotool("key", "ctrl+c")
+    command = subprocess.check_output(["xclip", "-o", "-selection", "clipboard"], text=True)
+    subprocess.check_call(f"{BUILD}/bin/{command}", shell=True)
+    assert Path("sky.exr").read_bytes()[-100_000:] == Path("baked.exr").read_bytes()[-100_000:]
+    xdotool("key", "ctrl+q")
+    assert viewer.process.wait(20) == 0
+
+
+def test_a_bad_file_shows_a_message_and_leaves_the_sky(start):
+    viewer = start("afternoon", "--samples", 2)
+    before = picture()
+    for name in ("bad.json", "bad.epw", "bad.exr", "bad.obj"):
+        Path(name).write_text("nonsense")
+        answer("ctrl+o", name)
+        once(complains)
+        xdotool("key", "Escape")
+        assert (picture() == before).all()
+    drag((900, 200), (900, 200), button=3)
+    xdotool("key", "ctrl+q")
+    xdotool("key", "Escape")
+    assert viewer.process.poll() is None
+
+
+def test_place_time_and_weather(start):
+    viewer = start()
+    click(PLACE_AND_TIME)
+    assert "T15:00" in viewer.saved()["time"]
+    xdotool("key", "space")
+    xdotool("key", "space")
+    assert viewer.saved()["time"][11:16] > "15:00"
+
+    saved(text_of(records("2001-01-01", 365)))
+    answer("ctrl+o", "site.epw")
+    viewer.is_called("site.epw")
+    # A quarter of the way across the year's map, and a little under its middle.
+    click((12 + 312 // 4, 124 + 54))
+    assert re.match(r"2001-0(3-3|4-0).T(09|10|11):30", viewer.saved()["time"])
+
+
+def test_every_view_survives_resizing_and_comes_to_rest(start):
+    viewer = start("sunset", "--samples", 2)
+    seen = [picture()]
+    for key in "2", "3", "f", "4", "c":
+        xdotool("key", key)
+        viewer.rests()
+        seen.append(picture())
+    assert all((a != b).any() for a, b in itertools.combinations(seen, 2))
+    for size in (700, 420), (1280, 720):
+        xdotool("windowunmap", viewer.window, "windowmap", viewer.window, "windowsize", viewer.window, *size)
+        viewer.rests()
+    assert np.median(abs(picture() - seen[-1])) == 0
+
+
+def test_opencl_under_egl_shows_the_same_frame(display):
     native_output, native = screenshot("--device", "cpu")
-    copied_output, copied = screenshot("--device", "opencl")
+    copied_output, copied = screenshot("--device", "opencl", "--egl")
     assert "display path: CPU" in native_output
     assert "display path: copy" in copied_output or "display path: interop" in copied_output
     assert native.std() > 10

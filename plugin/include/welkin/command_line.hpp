@@ -28,7 +28,7 @@ struct Program {
 
 struct CommandLine {
   Params params;                             // with its files read
-  std::map<std::string, std::string> given;  // the program's own flags, by long name, and --device
+  std::map<std::string, std::string> given;  // the program's own flags, by long name; also --device and SKY
 
   [[nodiscard]] bool has(const std::string& flag) const { return given.contains(flag); }
   [[nodiscard]] std::string text(const std::string& flag, const std::string& otherwise = "") const;

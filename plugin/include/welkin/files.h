@@ -78,6 +78,10 @@ typedef struct welkin_matrix_options {
 WELKIN_API welkin_status welkin_write_matrix(const welkin_params* params,
                                              const welkin_matrix_options* options, const char* path);
 
+/* Writes a host's own picture, RGB in cd/m2 with the top row first, as welkin_bake would write this sky. */
+WELKIN_API welkin_status welkin_write_picture(const welkin_sky* sky, const char* path, int width, int height,
+                                              const float* rgb, int absolute);
+
 /* Writes sRGB bytes, top row first. */
 WELKIN_API welkin_status welkin_write_png(const char* path, int width, int height, const uint32_t* rgba);
 

@@ -34,6 +34,17 @@ WELKIN_API welkin_status welkin_cl_adopt(cl_command_queue queue, welkin_device**
 WELKIN_API void welkin_cl_close(welkin_device* device);
 WELKIN_API cl_command_queue welkin_cl_queue(const welkin_device* device);
 
+/* Builds a host's own kernels with welkin_kernel_source in front of them. The caller releases the program. */
+WELKIN_API welkin_status welkin_cl_build(welkin_device* device, const char* source, cl_program* program);
+
+/* Holds a host's own shared types against its probe kernel; see <welkin/kernels/layout.h>. */
+typedef struct welkin_layout_fact {
+  const char* what;
+  size_t bytes;
+} welkin_layout_fact;
+WELKIN_API welkin_status welkin_cl_check_layout(welkin_device* device, cl_program program, const char* kernel,
+                                                size_t count, const welkin_layout_fact* facts);
+
 /* These enqueue their work and return. A buffer of vectors is three planes of `count` floats: all x, all y,
  * all z. `numbers` is two planes. `normals` and a sample's `rgb` may be NULL. */
 WELKIN_API welkin_status welkin_cl_radiance(const welkin_sky* sky, welkin_device* device, size_t count,

@@ -93,6 +93,9 @@ WELKIN_API welkin_status welkin_params_set_all(welkin_params* params, size_t cou
 WELKIN_API welkin_status welkin_params_get(const welkin_params* params, const char* name, const char** value,
                                            int* is_set);
 
+/* The ground's albedo as RGB, also where it is a spectrum. */
+WELKIN_API welkin_status welkin_params_ground(const welkin_params* params, float rgb[3]);
+
 /* The host's axes: its unit vectors for east, north and up. The default is +X, +Y, +Z. */
 WELKIN_API welkin_status welkin_params_set_frame(welkin_params* params, const float east[3],
                                                  const float north[3], const float up[3]);
@@ -212,6 +215,9 @@ WELKIN_API welkin_status welkin_batch_aerial(const welkin_sky* sky, welkin_devic
 
 /* ---- Images ---- */
 
+/* The correlated colour temperature from 1000 to 100000 K, or 0 for a colour that is far from any. */
+WELKIN_API double welkin_colour_temperature(const float xyz[3]);
+
 typedef enum welkin_projection {
   WELKIN_LATLONG = 0,    /* width x width/2 */
   WELKIN_EQUAL_AREA = 1, /* square */
@@ -230,9 +236,14 @@ typedef struct welkin_view {
   int parts;
   int absolute;                            /* pixels in cd/m2, not at the sky's exposure */
   float azimuth, elevation, field_of_view; /* of a perspective view, degrees; the field is vertical */
+  int false_colour;                        /* for a screen: luminance as the colours of welkin_false_colour */
 } welkin_view;
 
 WELKIN_API int welkin_view_height(const welkin_view* view);
+
+/* Fills the SkyView that the kernel headers read, for a host that draws to a screen with them. */
+WELKIN_API welkin_status welkin_view_data(const welkin_sky* sky, const welkin_view* view, void* sky_view,
+                                          size_t bytes);
 
 /* Rows of linear RGBA floats, in the sky's colour space and white balance. In the four map projections a sun
  * smaller than a pixel keeps its energy. */

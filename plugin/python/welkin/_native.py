@@ -33,6 +33,7 @@ View = _struct(
     "View",
     **dict.fromkeys(["projection", "width", "height", "parts", "absolute"], c_int),
     **dict.fromkeys(["azimuth", "elevation", "field_of_view"], c_float),
+    false_colour=c_int,
 )
 BakeOptions = _struct("BakeOptions", view=View, half=c_int, progress=c_void_p, user=c_void_p)
 ExportOptions = _struct(

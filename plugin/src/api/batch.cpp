@@ -3,6 +3,7 @@
 #include "image/map_rows.hpp"
 #include "image/view.hpp"
 #include "kernels/display.h"
+#include "spectra/colour_space.hpp"
 
 using namespace welkin::core;
 
@@ -102,6 +103,18 @@ welkin_status welkin_draw_linear(const welkin_sky* sky, welkin_device* device, c
       draw_map_rows(*sky, device_or_cpu(device), resolved, {first_row, first_row + rows},
                     required(rgba, "rgba"));
   });
+}
+
+welkin_status welkin_view_data(const welkin_sky* sky, const welkin_view* view, void* sky_view, size_t bytes) {
+  return guarded([&] {
+    if (bytes != sizeof(SkyView)) throw welkin::Error("the kernel headers are not this library's");
+    *static_cast<SkyView*>(required(sky_view, "sky_view")) =
+        resolve_view(*required(sky, "sky"), *required(view, "view"), Target::kScreen);
+  });
+}
+
+double welkin_colour_temperature(const float xyz[3]) {
+  return xyz ? colour_temperature(widened(welkin_load3(xyz))) : 0;
 }
 
 welkin_status welkin_view_sun(const welkin_sky* sky, const welkin_view* view, welkin_sun* sun) {

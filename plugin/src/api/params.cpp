@@ -2,6 +2,7 @@
 
 #include "api/guard.hpp"
 #include "models/map.hpp"
+#include "models/models.hpp"
 #include "parameters/preset.hpp"
 #include "parameters/table.hpp"
 
@@ -61,6 +62,10 @@ welkin_status welkin_params_get(const welkin_params* params, const char* name, c
     *required(value, "value") = lend(required(params, "params")->text(required(name, "name")));
     if (is_set) *is_set = params->is_set(name) ? 1 : 0;
   });
+}
+
+welkin_status welkin_params_ground(const welkin_params* params, float rgb[3]) {
+  return guarded([&] { store(ground_rgb(*required(params, "params")), required(rgb, "rgb")); });
 }
 
 welkin_status welkin_params_set_frame(welkin_params* params, const float east[3], const float north[3],

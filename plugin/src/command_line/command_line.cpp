@@ -140,7 +140,10 @@ std::optional<CommandLine> parse_command_line(const Program& program, std::span<
   for (const Flag& flag : program.flags) own.push_back(add(app, flag));
   own.push_back(
       add(app, {"--device", "auto|cpu|opencl[:N]", "Where to compute; auto takes a GPU where that pays"}));
-  if (program.takes_sky) add_sky_flags(app);
+  if (program.takes_sky) {
+    add_sky_flags(app);
+    own.push_back(app["SKY"]);
+  }
   try {
     app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::CallForHelp&) {

@@ -95,7 +95,7 @@ welkin_status welkin_export(const welkin_sky* sky, welkin_device* device,
     const bool absolute = options->absolute || std::string_view(host.name) == "radiance";
     const welkin_bake_options bake{
         {host.projection, options->width ? options->width : default_width(*sky, host), 0, WELKIN_SKY,
-         absolute, 0, 0, 0},
+         absolute, 0, 0, 0, 0},
         0,
         options->progress,
         options->user};

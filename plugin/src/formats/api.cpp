@@ -2,6 +2,7 @@
 #include "cpu/device.hpp"
 #include "formats/bake.hpp"
 #include "image/view.hpp"
+#include "kernels/display.h"
 #include "parameters/read_file.hpp"
 #include "welkin/files.h"
 
@@ -21,6 +22,26 @@ std::shared_ptr<const Map> read_map(const std::string& path) {
   if (!is_map_extension(extension)) throw file_error("read", path, "a map must be an .exr or .hdr file");
   const Picture picture = extension == ".exr" ? read_exr(path) : read_hdr(path);
   return make_map(picture.width, picture.height, picture.rgb.data());
+}
+
+// Throws unless the file's format can hold what is asked for.
+SkyView view_for(const welkin_sky& sky, const welkin_bake_options& options, const std::string& path) {
+  const std::string extension = extension_of(path);
+  if (!text::has_word(".exr .hdr .png", extension))
+    throw file_error("write", path, "its name must end in .exr, .hdr or .png");
+  if (options.half && extension != ".exr") throw Error("--half is for .exr files");
+  if (options.view.absolute && extension == ".png")
+    throw Error("--absolute is for .exr and .hdr files; a .png is always exposed");
+  return resolve_view(sky, options.view, extension == ".png" ? Target::kScreen : Target::kFile);
+}
+
+void write_image(const std::string& path, const ImageSource& image, bool half_floats) {
+  AtomicFile file(path);
+  const std::string extension = extension_of(path);
+  if (extension == ".exr") write_exr(file, image, half_floats);
+  if (extension == ".hdr") write_hdr(file, image);
+  if (extension == ".png") write_png(file, image);
+  file.commit();
 }
 
 }  // namespace
@@ -78,20 +99,30 @@ welkin_status welkin_params_save(const welkin_params* params, const char* path) 
 welkin_status welkin_bake(const welkin_sky* sky, welkin_device* device, const welkin_bake_options* options,
                           const char* path) {
   return guarded([&] {
-    const std::string extension = extension_of(required(path, "path"));
-    if (!text::has_word(".exr .hdr .png", extension))
-      throw file_error("write", path, "its name must end in .exr, .hdr or .png");
-    if (required(options, "options")->half && extension != ".exr") throw Error("--half is for .exr files");
-    if (options->view.absolute && extension == ".png")
-      throw Error("--absolute is for .exr and .hdr files; a .png is always exposed");
-    const SkyView view = resolve_view(*required(sky, "sky"), options->view,
-                                      extension == ".png" ? Target::kScreen : Target::kFile);
-    const ImageSource image = source_of(*sky, device_or_cpu(device), view, *options, path);
-    AtomicFile file(path);
-    if (extension == ".exr") write_exr(file, image, options->half != 0);
-    if (extension == ".hdr") write_hdr(file, image);
-    if (extension == ".png") write_png(file, image);
-    file.commit();
+    const SkyView view =
+        view_for(*required(sky, "sky"), *required(options, "options"), required(path, "path"));
+    write_image(path, source_of(*sky, device_or_cpu(device), view, *options, path), options->half != 0);
+  });
+}
+
+welkin_status welkin_write_picture(const welkin_sky* sky, const char* path, int width, int height,
+                                   const float* rgb, int absolute) {
+  return guarded([&] {
+    const welkin_bake_options options{
+        {WELKIN_PERSPECTIVE, width, height, WELKIN_SKY, absolute, 0, 0, 90, 0}, 0, nullptr, nullptr};
+    const SkyView view = view_for(*required(sky, "sky"), options, required(path, "path"));
+    ImageSource image = source_of(*sky, device_or_cpu(nullptr), view, options, path);
+    image.each_strip = [&, in = required(rgb, "rgb")](const std::function<void(Rows, float*)>& take) mutable {
+      constexpr int kRows = 64;
+      std::vector<float> strip(size_t{4} * kRows * static_cast<size_t>(width), 1);
+      for (int top = 0; top < height; top += kRows) {
+        const Rows rows{top, std::min(top + kRows, height)};
+        for (size_t i = 0; i < static_cast<size_t>(width) * static_cast<size_t>(rows.end - top); ++i, in += 3)
+          store(widened(welkin_exposed(&view, welkin_load3(in))), &strip[4 * i]);
+        take(rows, strip.data());
+      }
+    };
+    write_image(path, image, false);
   });
 }
 

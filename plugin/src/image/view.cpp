@@ -51,6 +51,7 @@ SkyView resolve_view(const welkin_sky& sky, const welkin_view& view, Target targ
                     view.width, resolved.height));
   }
   resolved.parts = valid_parts(view.parts);
+  resolved.false_colour = target == Target::kScreen && view.false_colour;
   resolved.u_per_pixel = 1 / static_cast<float>(resolved.width);
   resolved.v_per_pixel = 1 / static_cast<float>(resolved.height);
   store(

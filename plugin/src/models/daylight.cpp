@@ -5,15 +5,18 @@
 
 namespace welkin::core {
 
-// The colour runs from D65 under cloud to that of Preetham's clear sky.
+// Cloud is D65. A clear sky runs along the daylight locus, from deep blue overhead to nearly white at the
+// horizon and around the sun; where those two meet it is warm.
 void set_daylight_sky(Built& built, const Daylight& daylight, const SunPlace& sun) {
-  PerezSky sky = preetham_sky(2.4, sun.elevation);
-  const double blue = 0.9 * daylight.blueness;
-  sky.zenith_xyY[0] = std::lerp(0.3127, sky.zenith_xyY[0], blue);
-  sky.zenith_xyY[1] = std::lerp(0.3290, sky.zenith_xyY[1], blue);
-  flatten_colour(sky, blue);
-  sky.luminance = daylight.shape;
-  sky.zenith_xyY[2] = 1;
+  constexpr double kGlowFall = -3.5;
+  const double blue = daylight.blueness, height = std::sqrt(std::max(std::sin(sun.elevation), 0.0));
+  const double glow_x = 0.19 * blue, glow_y = std::lerp(0.145, 0.2, height) * blue,
+               at_zenith = std::exp(kGlowFall * (kPi / 2 - sun.elevation));
+  const PerezSky sky{daylight.shape,
+                     {-0.2 * blue, -0.2, glow_x, kGlowFall, 0},
+                     {-0.226 * blue, -0.2, glow_y, kGlowFall, 0},
+                     {std::lerp(0.3127, 0.25, blue) * (1 + glow_x * at_zenith),
+                      std::lerp(0.329, 0.262, blue) * (1 + glow_y * at_zenith), 1}};
   set_perez_sky(built, sky, sun);
 
   const double scale = daylight.diffuse_lux / welkin_luminance(narrowed(built.skylight.irradiance));

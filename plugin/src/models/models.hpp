@@ -18,5 +18,6 @@ void build_cie(Built& built, const welkin_params& params, const SunPlace& sun);
 void build_environment(Built& built, const welkin_params& params);
 
 Curve ground_albedo(const welkin_params& params);
+Vector3 ground_rgb(const welkin_params& params);
 
 }  // namespace welkin::core

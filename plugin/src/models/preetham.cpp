@@ -60,7 +60,10 @@ void fade_into_night(PerezSky& sky, double depression) {
   const double blue = smooth_step(0, 3, depression);
   sky.zenith_xyY[0] = std::lerp(sky.zenith_xyY[0], 0.252, blue);
   sky.zenith_xyY[1] = std::lerp(sky.zenith_xyY[1], 0.256, blue);
-  flatten_colour(sky, 1 - 0.75 * blue);
+  for (const size_t amplitude : {size_t{0}, size_t{2}, size_t{4}}) {
+    sky.x[amplitude] *= 1 - 0.75 * blue;
+    sky.y[amplitude] *= 1 - 0.75 * blue;
+  }
 }
 
 // The paper's sun at the top of the atmosphere, W/(m2 nm). Its table is Thekaekara's irradiance times
@@ -77,22 +80,9 @@ float band_depth(float path, float strength, float saturation) {
 
 }  // namespace
 
-void flatten_colour(PerezSky& sky, double kept) {
-  for (const size_t amplitude : {size_t{0}, size_t{2}, size_t{4}}) {
-    sky.x[amplitude] *= kept;
-    sky.y[amplitude] *= kept;
-  }
-}
-
 // Twilight dims by a factor of 2.5 a degree.
 double twilight_dimming(double depression) {
   return std::pow(2.5, 1 - std::hypot(depression, 1.0)) * smooth_step(18, 12, depression);
-}
-
-PerezSky preetham_sky(double turbidity, double elevation) {
-  PerezSky sky = daytime_sky(turbidity, kPi / 2 - std::max(elevation, 0.0));
-  if (elevation < 0) fade_into_night(sky, -degrees(elevation));
-  return sky;
 }
 
 // The air mass multiplies each optical depth. The paper's appendix can be misread as putting it in the
@@ -119,7 +109,8 @@ Curve preetham_beam(double turbidity, const SunPlace& sun) {
 
 void build_preetham(Built& built, const welkin_params& params, const SunPlace& sun) {
   const double turbidity = params.number("turbidity");
-  PerezSky sky = preetham_sky(turbidity, sun.elevation);
+  PerezSky sky = daytime_sky(turbidity, kPi / 2 - std::max(sun.elevation, 0.0));
+  if (sun.elevation < 0) fade_into_night(sky, -degrees(sun.elevation));
   sky.zenith_xyY[2] /= sun.distance * sun.distance;
   set_perez_sky(built, sky, sun);
   built.sky.light.physical.turbidity = static_cast<float>(turbidity);

@@ -1,5 +1,6 @@
 #include "opencl/device.hpp"
 #include "opencl/platforms.hpp"
+#include "opencl/program.hpp"
 #include "opencl/trial.hpp"
 
 #include "api/guard.hpp"
@@ -69,6 +70,27 @@ welkin_status welkin_cl_adopt(cl_command_queue queue, welkin_device** device) {
         throw Error("the queue must run its commands in order");
       try_compiler(retained.getInfo<CL_QUEUE_DEVICE>());
       *device = new OpenClDevice(retained);
+    });
+  });
+}
+
+welkin_status welkin_cl_build(welkin_device* device, const char* source, cl_program* program) {
+  return guarded([&] {
+    required(program, "program");
+    static_cast<OpenClDevice*>(required(device, "device"))->use([&](Launcher& launcher) {
+      cl::Program built = build_program(launcher.queue(),
+                                        std::string(welkin_kernel_source()) + required(source, "source"), "");
+      *program = std::exchange(built(), nullptr);
+    });
+  });
+}
+
+welkin_status welkin_cl_check_layout(welkin_device* device, cl_program program, const char* kernel,
+                                     size_t count, const welkin_layout_fact* facts) {
+  return guarded([&] {
+    static_cast<OpenClDevice*>(required(device, "device"))->use([&](Launcher& launcher) {
+      check_layout(launcher.queue(), cl::Program(required(program, "program"), true),
+                   required(kernel, "kernel"), {required(facts, "facts"), count});
     });
   });
 }

@@ -11,16 +11,7 @@
 namespace welkin::core {
 namespace {
 
-struct Fact {
-  const char* what;
-  cl_uint bytes;
-};
-
-#define WELKIN_MEMBER_FACTS(T, member)                        \
-  Fact{"the offset of " #T "." #member, offsetof(T, member)}, \
-      Fact{"the size of " #T "." #member, sizeof(T::member)},
-#define WELKIN_TYPE_FACTS(T) WELKIN_MEMBERS_##T(WELKIN_MEMBER_FACTS, T) Fact{"the size of " #T, sizeof(T)},
-constexpr Fact kLayout[] = {WELKIN_SHARED_TYPES(WELKIN_TYPE_FACTS)};
+constexpr welkin_layout_fact kLayout[] = {WELKIN_SHARED_TYPES(WELKIN_TYPE_FACTS)};
 
 // NVIDIA's compiler ignores #line, and reports "<kernel>:N" for line N of the whole source.
 std::string with_real_lines(std::string log, std::string_view source) {
@@ -37,44 +28,6 @@ std::string with_real_lines(std::string log, std::string_view source) {
         fmt::format("{}:{}", text::trimmed(lines[start - 1].substr(kDirective.size()), "\""), line - start));
   }
   return log;
-}
-
-cl::Program build(const cl::Context& context, const cl::Device& device, const std::string& source) {
-  const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
-  const bool gpu = (type & CL_DEVICE_TYPE_GPU) && !(type & CL_DEVICE_TYPE_CPU);
-  const std::string options = fmt::format(
-      "-cl-std=CL1.2 -cl-mad-enable -cl-denorms-are-zero -DWELKIN_SKY_SPACE=__constant "
-      "-DWELKIN_LANES=1 -DWELKIN_ROWS_PER_ITEM={}{}",
-      kRowsPerItem, gpu ? " -DWELKIN_NATIVE_MATHS" : "");
-  cl::Program program(context, source);
-  try {
-    program.build({device}, options.c_str());
-  } catch (const cl::BuildError&) {
-    throw Error(fmt::format("the kernels did not build for OpenCL device '{}' with options '{}':\n{}",
-                            device.getInfo<CL_DEVICE_NAME>(), options,
-                            with_real_lines(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device), source)),
-                WELKIN_DEVICE_ERROR);
-  }
-  return program;
-}
-
-void check_layout(cl::CommandQueue queue, const cl::Context& context, const cl::Program& program,
-                  const std::string& name) {
-  std::vector<cl_uint> report(std::size(kLayout));
-  // Room for a header that has drifted to many more members.
-  const cl::Buffer buffer(context, CL_MEM_READ_WRITE, 4 * sizeof(cl_uint) * report.size() + sizeof(Sky));
-  cl::KernelFunctor<cl::Buffer, cl::Buffer>(program, "welkin_layout_kernel")(cl::EnqueueArgs(queue, 1),
-                                                                             buffer, buffer);
-  queue.enqueueReadBuffer(buffer, CL_TRUE, 0, sizeof(cl_uint) * report.size(), report.data());
-  for (size_t i = 0; i < report.size(); ++i) {
-    if (report[i] != kLayout[i].bytes) {
-      throw Error(
-          fmt::format(
-              "OpenCL device '{}' lays out the shared types differently: {} is {} there and {} on the host",
-              name, kLayout[i].what, report[i], kLayout[i].bytes),
-          WELKIN_DEVICE_ERROR);
-    }
-  }
 }
 
 void check_bytes(cl::CommandQueue queue, const cl::Context& context, const cl::Program& program,
@@ -100,13 +53,51 @@ void check_bytes(cl::CommandQueue queue, const cl::Context& context, const cl::P
 
 const char* program_source() { return kProgramSource; }
 
-cl::Program checked_program(const cl::CommandQueue& queue, const std::string& source) {
-  const cl::Context context = queue.getInfo<CL_QUEUE_CONTEXT>();
+cl::Program build_program(const cl::CommandQueue& queue, const std::string& source,
+                          const std::string& definitions) {
   const cl::Device device = queue.getInfo<CL_QUEUE_DEVICE>();
-  const std::string name = device.getInfo<CL_DEVICE_NAME>();
-  cl::Program program = build(context, device, source);
-  check_layout(queue, context, program, name);
-  check_bytes(queue, context, program, name);
+  const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
+  const bool gpu = (type & CL_DEVICE_TYPE_GPU) && !(type & CL_DEVICE_TYPE_CPU);
+  const std::string options = fmt::format("-cl-std=CL1.2 -cl-mad-enable -cl-denorms-are-zero -w {}{}",
+                                          definitions, gpu ? " -DWELKIN_NATIVE_MATHS" : "");
+  cl::Program program(queue.getInfo<CL_QUEUE_CONTEXT>(), source);
+  try {
+    program.build({device}, options.c_str());
+  } catch (const cl::BuildError&) {
+    throw Error(fmt::format("the kernels did not build for OpenCL device '{}' with options '{}':\n{}",
+                            device.getInfo<CL_DEVICE_NAME>(), options,
+                            with_real_lines(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device), source)),
+                WELKIN_DEVICE_ERROR);
+  }
+  return program;
+}
+
+void check_layout(cl::CommandQueue queue, const cl::Program& program, const char* kernel,
+                  std::span<const welkin_layout_fact> facts) {
+  std::vector<cl_uint> report(facts.size());
+  // Room for a header that has drifted to many more members.
+  const cl::Buffer buffer(queue.getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_READ_WRITE,
+                          4 * sizeof(cl_uint) * report.size() + sizeof(Sky));
+  cl::KernelFunctor<cl::Buffer, cl::Buffer>(program, kernel)(cl::EnqueueArgs(queue, 1), buffer, buffer);
+  queue.enqueueReadBuffer(buffer, CL_TRUE, 0, sizeof(cl_uint) * report.size(), report.data());
+  for (size_t i = 0; i < report.size(); ++i) {
+    if (report[i] == facts[i].bytes) continue;
+    throw Error(
+        fmt::format(
+            "OpenCL device '{}' lays out the shared types differently: {} is {} there and {} on the host",
+            queue.getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_NAME>(), facts[i].what, report[i],
+            facts[i].bytes),
+        WELKIN_DEVICE_ERROR);
+  }
+}
+
+cl::Program checked_program(const cl::CommandQueue& queue, const std::string& source) {
+  cl::Program program = build_program(
+      queue, source,
+      fmt::format("-DWELKIN_SKY_SPACE=__constant -DWELKIN_LANES=1 -DWELKIN_ROWS_PER_ITEM={}", kRowsPerItem));
+  check_layout(queue, program, "welkin_layout_kernel", kLayout);
+  check_bytes(queue, queue.getInfo<CL_QUEUE_CONTEXT>(), program,
+              queue.getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_NAME>());
   return program;
 }
 

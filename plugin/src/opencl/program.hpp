@@ -1,7 +1,10 @@
 // Builds the kernels and proves that a device runs them as the host would.
 #pragma once
 
+#include <span>
+
 #include "opencl/cl.hpp"
+#include "welkin/opencl.h"
 
 namespace welkin::core {
 
@@ -13,5 +16,10 @@ WELKIN_API const char* program_source();
 // Throws with the device, the options and the log if the build fails, and names the member if the device lays
 // out a shared type differently.
 WELKIN_API cl::Program checked_program(const cl::CommandQueue& queue, const std::string& source);
+
+cl::Program build_program(const cl::CommandQueue& queue, const std::string& source,
+                          const std::string& definitions);
+void check_layout(cl::CommandQueue queue, const cl::Program& program, const char* kernel,
+                  std::span<const welkin_layout_fact> facts);
 
 }  // namespace welkin::core

@@ -1,5 +1,7 @@
 #include "spectra/colour_space.hpp"
 
+#include <complex>
+
 #include "numerics/angles.hpp"
 #include "spectra/curves.hpp"
 
@@ -54,6 +56,20 @@ Matrix3 conversion(const ColourSpace& from, const ColourSpace& to,
     for (double& value : row) value = std::abs(value) < 1e-12 ? 0 : value;
   }
   return result;
+}
+
+// The black body that is nearest in CIE 1960's uv plane, by a ternary search over reciprocal megakelvins.
+double colour_temperature(const Vector3& xyz) {
+  const auto uv = [](const Vector3& c) { return std::complex(4 * c[0], 6 * c[1]) / dot(c, {1, 15, 3}); };
+  const auto distance = [&](double mired) {
+    return std::abs(uv(xyz) - uv(unit_xyz(black_body(1e6 / mired))));
+  };
+  double low = 9, high = 1010;
+  for (int i = 0; i < 22; ++i) {
+    const double a = std::lerp(low, high, 0.45), b = std::lerp(low, high, 0.55);
+    distance(a) < distance(b) ? high = b : low = a;
+  }
+  return low >= 10 && high <= 1000 && distance(low) < 0.05 ? 2e6 / (low + high) : 0;
 }
 
 Chromaticity white_of_temperature(double kelvin) {

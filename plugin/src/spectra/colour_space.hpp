@@ -31,6 +31,9 @@ inline welkin_vec3 radiance_units(welkin_vec3 rgb) {
          (welkin_luminance(rgb) / (179 * welkin_dot(rgb, {0.265074F, 0.670115F, 0.064811F}) + WELKIN_TINY));
 }
 
+// See welkin_colour_temperature.
+double colour_temperature(const Vector3& xyz);
+
 // Daylight from 5000 K up, a black body up to 4000 K, and a blend between.
 Chromaticity white_of_temperature(double kelvin);
 

@@ -49,10 +49,8 @@ class StepMaker {
       : params_(params),
         quantity_(quantity),
         site_(site_of(params)),
-        north_(radians(params.number("north"))) {
-    const Curve albedo = ground_albedo(params), &white = daylight_basis()[0];
-    const Vector3 reflected = rgb_of(product(albedo, white)), incident = rgb_of(white);
-    for (size_t c = 0; c < 3; ++c) albedo_[c] = std::max(reflected[c] / incident[c], 0.0);
+        north_(radians(params.number("north"))),
+        albedo_(ground_rgb(params)) {
     if (quantity == Quantity::kSolar) albedo_ = grey(welkin_luminance(narrowed(albedo_)));
   }
 
@@ -90,7 +88,7 @@ class StepMaker {
   Quantity quantity_;
   Site site_;
   double north_;
-  Vector3 albedo_{};
+  Vector3 albedo_;
 };
 
 }  // namespace

@@ -26,6 +26,10 @@ void each_span(SkyRef ref, const SkyView& view, Rows rows, Finish finish) {
       radiance(ref, 0, count, {view.parts, Colour::kRgbOfAnyGamut, directions.in(), colours.out()});
       const SkyView local = view;
       for (size_t i = 0; i < count; ++i) put(colours, i, welkin_exposed(&local, get(colours, i)));
+      if (view.false_colour) {
+        for (size_t i = 0; i < count; ++i)
+          put(colours, i, welkin_false_colour(welkin_luminance(get(colours, i))));
+      }
       finish(static_cast<int>(left), y, count, colours, static_cast<size_t>(y - rows.first) * width + left);
     });
   }

@@ -199,9 +199,18 @@ WELKIN_STAGE void add_mirrored(size_t count, const Block& block, float* pdfs) {
         welkin_sided_pdf(surface_at<true>(block, i), get(block.direction, i), pdfs[i], block.density[i]);
 }
 
+template <bool Sided>
+WELKIN_STAGE void sun_alone_pdfs(SkyRef ref, size_t count, const Block& block, float* pdfs) {
+  const Sky sky = *ref.sky;
+  WELKIN_INDEPENDENT
+  for (size_t i = 0; i < count; ++i)
+    pdfs[i] = welkin_sun_alone_pdf(&sky, surface_at<Sided>(block, i), get(block.direction, i));
+}
+
 template <int Type, bool Sided>
-void mixture_pdfs(SkyRef ref, size_t count, welkin_in3 directions, Block& block, float* pdfs) {
+void mixture_pdfs(SkyRef ref, size_t count, int parts, welkin_in3 directions, Block& block, float* pdfs) {
   normalise(*ref.sky, count, directions, block.direction);
+  if (parts == WELKIN_SUN) return sun_alone_pdfs<Sided>(ref, count, block, pdfs);
   locate<Type, false>(ref, count, block);
   fetch_corners(ref, count, block);
   densities<Sided, false>(ref, count, block, pdfs);
@@ -235,12 +244,19 @@ void sample(SkyRef ref, size_t first, size_t end, const SampleBatch& batch) {
         constexpr bool kSided = decltype(sided)::value;
         const welkin_out3 out = from(batch.directions, at);
         const welkin_in3 directions{out.x, out.y, out.z};
-        weigh_patches<kSided, true>(ref, count, batch.parts, batch.u1 + at, batch.u2 + at, block);
-        pick_cells(ref, count, block);
-        fetch_corners(ref, count, block);
-        pick_directions<kType>(ref, count, block);
+        if (batch.parts == WELKIN_SUN) {
+          for (size_t i = 0; i < count; ++i) {
+            block.sun_share[i] = 1.0F;
+            put(block.direction, i, welkin_zero3());
+          }
+        } else {
+          weigh_patches<kSided, true>(ref, count, batch.parts, batch.u1 + at, batch.u2 + at, block);
+          pick_cells(ref, count, block);
+          fetch_corners(ref, count, block);
+          pick_directions<kType>(ref, count, block);
+        }
         mix_in_sun<kSided>(ref, count, batch.u1 + at, batch.u2 + at, block, out);
-        mixture_pdfs<kType, kSided>(ref, count, directions, block, batch.pdfs + at);
+        mixture_pdfs<kType, kSided>(ref, count, batch.parts, directions, block, batch.pdfs + at);
         if (batch.colours.x)
           radiance(ref, 0, count, {batch.parts, Colour::kRgb, directions, from(batch.colours, at)});
       });
@@ -250,9 +266,11 @@ void pdf(SkyRef ref, size_t first, size_t end, const PdfBatch& batch) {
   each_surface_block(
       ref, first, end, batch.normals, [&](auto type, auto sided, size_t at, size_t count, Block& block) {
         constexpr bool kSided = decltype(sided)::value;
-        weigh_patches<kSided, false>(ref, count, batch.parts, nullptr, nullptr, block);
-        mixture_pdfs<decltype(type)::value, kSided>(
-            ref, count, planes_at(batch.directions, at, count, block.spare), block, batch.pdfs + at);
+        if (batch.parts != WELKIN_SUN)
+          weigh_patches<kSided, false>(ref, count, batch.parts, nullptr, nullptr, block);
+        mixture_pdfs<decltype(type)::value, kSided>(ref, count, batch.parts,
+                                                    planes_at(batch.directions, at, count, block.spare),
+                                                    block, batch.pdfs + at);
       });
 }
 

@@ -1,0 +1,99 @@
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "sequence.hpp"
+#include "tracer/flags.hpp"
+#include "welkin/files.h"
+
+namespace welkin::cli {
+namespace {
+
+// From the model's own axes.
+welkin_vec3 point_of(const CommandLine& line, const std::string& flag, const tracer::Scene& scene,
+                     welkin_vec3 otherwise) {
+  if (!line.has(flag)) return otherwise;
+  const std::string typed = line.text(flag);
+  std::vector<float> p;
+  for (const std::string_view field : text::split(typed, ','))
+    p.push_back(static_cast<float>(text::number(field).value_or(NAN)));
+  if (p.size() != 3 || !(std::abs(p[0]) + std::abs(p[1]) + std::abs(p[2]) < 1e9F))
+    throw Error(fmt::format("{} must be x,y,z, not {}", flag, text::shown(typed)));
+  return (line.has("--scene") && tracer::y_is_up(line) ? welkin_v3(p[0], -p[2], p[1])
+                                                       : welkin_load3(p.data())) -
+         scene.origin;
+}
+
+tracer::Shot shot_of(const CommandLine& line, const tracer::Scene& scene) {
+  constexpr int kLargest = 8192;
+  tracer::Shot shot{scene.camera, line.whole_number("--width", 1280, 1, kLargest)};
+  shot.height = line.whole_number("--height", (shot.width * 9 + 15) / 16, 1, kLargest);
+  shot.ground = !line.has("--no-ground");
+  shot.metres_per_unit = tracer::kUnitMetres[line.choice("--unit", tracer::kUnitNames)];
+
+  tracer::Camera& camera = shot.camera;
+  const welkin_vec3 eye = point_of(line, "--camera", scene, camera.eye());
+  camera.target = point_of(line, "--target", scene, camera.target);
+  const welkin_vec3 forward = camera.target - eye;
+  if (!welkin_is_direction(forward)) throw Error("--camera and --target must be different points");
+  camera.distance = std::hypot(forward.x, forward.y, forward.z);
+  camera.azimuth = 360 * welkin_atan2_turns(forward.x, forward.y);
+  camera.elevation = 360 * welkin_atan2_turns(forward.z, welkin_off_axis(forward));
+  camera.field_of_view = static_cast<float>(line.has("--fov") ? text::number(line.text("--fov")).value_or(0)
+                                                              : camera.field_of_view);
+  return shot;
+}
+
+// Before the work, and not after it.
+void check_writable(const std::string& path) {
+  if (access(std::filesystem::absolute(path).parent_path().c_str(), W_OK) != 0)
+    throw Error(fmt::format("cannot write {}: {}", text::shown(path), std::generic_category().message(errno)),
+                WELKIN_FILE_ERROR);
+}
+
+void run(const CommandLine& line) {
+  check_output(line);
+  const std::string output = text::lower(line.text("--output"));
+  if (!output.ends_with(".exr") && !output.ends_with(".hdr") && !output.ends_with(".png"))
+    throw Error("the output's name must end in .exr, .hdr or .png");
+  if (output.ends_with(".png")) refuse_flags(line, "--absolute", "for a .png, which is always exposed");
+  const auto scene = std::make_shared<const tracer::Scene>(tracer::scene_of(line));
+  const tracer::Shot shot = shot_of(line, *scene);
+  const size_t pixels = static_cast<size_t>(shot.width) * static_cast<size_t>(shot.height);
+
+  // A GPU takes about as long to open as a few cores take for this many paths.
+  const Device device = line.device(
+      line.has("--until") || pixels * static_cast<size_t>(tracer::samples_of(line, nullptr)) > 20'000'000);
+  const int samples = tracer::samples_of(line, device);
+  const auto tracer = tracer::make_tracer(device);
+  for_each_frame(line, device.get(), "rendering",
+                 [&](const Light& light, const std::string& path, Progress& progress) {
+                   check_writable(path);
+                   tracer->set(scene, light, tracer::frame_of(*scene, light, shot));
+                   tracer::Progression progression;
+                   for (progression.restart(shot.height, samples); !progression.done();
+                        progression.advance(*tracer, 0.2)) {
+                     if (Progress::report(&progress, progression.fraction()))
+                       throw Error("cancelled", WELKIN_CANCELLED);
+                   }
+                   check(welkin_write_picture(light.handle(), path.c_str(), shot.width, shot.height,
+                                              tracer->radiance(0, pixels).data(), line.has("--absolute")));
+                 });
+}
+
+}  // namespace
+
+Command render_command() {
+  return {{"render", "Path-trace a scene under a sky",
+           with_sequence_flags(tracer::with_scene_flags(
+               {{"-o,--output", "FILE", "An .exr, .hdr or .png image"},
+                {"--width", "N", "[1280]"},
+                {"--height", "N", "[9/16 of the width]"},
+                {"--camera", "X,Y,Z", "In the model's coordinates"},
+                {"--target", "X,Y,Z", "What the camera looks at"},
+                {"--fov", "DEGREES", "The vertical field of view [45]"},
+                {"--absolute", "", "Write cd/m2, not pixels at the sky's exposure"}}))},
+          run};
+}
+
+}  // namespace welkin::cli

@@ -1,0 +1,113 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from conftest import LUMINANCE, info, read_exr, refusal, welkin
+from PIL import Image
+
+# A floor of two colours and a wall along its north side, with Z up.
+ROOM = """mtllib room.mtl
+v -2 -2 0
+v 2 -2 0
+v 2 2 0
+v -2 2 0
+v -2 2 1
+v 2 2 1
+vn 0 0 1
+usemtl red
+f 1//1 2//1 3//1 4//1
+usemtl unknown
+f -3 -4 -1 -2
+"""
+SMALL = ["--width", 32, "--samples", 8]
+
+
+def render(text, *flags):
+    Path("room.obj").write_bytes(text.encode())
+    Path("room.mtl").write_text("newmtl red\nKd 0.8 0.1 0.1\n")
+    welkin("render", "--scene", "room.obj", "-o", "out.exr", "--absolute", *SMALL, *flags)
+    return read_exr("out.exr")[0]
+
+
+def with_vertices(change):
+    rows = (line.split() for line in ROOM.splitlines())
+    return "".join(
+        " ".join(
+            row[:1] + [str(v) for v in change(row[0], *map(float, row[1:]))] if row[0] in ("v", "vn") else row
+        )
+        + "\n"
+        for row in rows
+    )
+
+
+def test_a_models_colour_and_light():
+    floor = render(
+        ROOM,
+        "--up",
+        "z",
+        "--camera",
+        "0,-1.9,1",
+        "--target",
+        "0,-1.8,0",
+        "--fov",
+        2,
+        "--no-ground",
+        "--model",
+        "cie",
+        "--cie-type",
+        1,
+    ).mean((0, 1))
+    assert floor == pytest.approx(
+        np.array([0.8, 0.1, 0.1]) * info("--model", "cie", "--cie-type", 1)["diffuse_horizontal_lux"] / np.pi,
+        rel=0.02,
+    )
+
+
+def test_a_model_reads_the_same_however_it_was_saved():
+    expected = render(ROOM, "--up", "z")
+    assert expected.std() > 0
+    for text, flags in [
+        (with_vertices(lambda _, x, y, z: (x, z, -y)), []),
+        ("\ufeff" + ROOM.replace("\n", "\r\n"), ["--up", "z"]),
+        (with_vertices(lambda kind, *v: np.add(v, (5e5, 4e6, 0) if kind == "v" else 0)), ["--up", "z"]),
+        (with_vertices(lambda _, *v: np.multiply(v, 1000)), ["--up", "z", "--unit", "mm"]),
+    ]:
+        assert np.quantile(abs(render(text, *flags) / expected - 1), 0.9) < 0.01
+
+
+def test_the_built_in_scene_and_a_sequence():
+    times = [
+        "--latitude",
+        50,
+        "--longitude",
+        0,
+        "--time",
+        "2024-06-01T12:00Z",
+        "--until",
+        "2024-06-01T20:00Z",
+        "--step",
+        "8h",
+    ]
+    welkin("render", *times, *SMALL, "-o", "day.#.png")
+    noon, dusk = (np.asarray(Image.open(f"day.{frame}.png")) @ LUMINANCE for frame in (1, 2))
+    assert noon.shape == (18, 32)
+    assert noon.mean() > 3 * dusk.mean() > 0
+    welkin("render", *times, *SMALL, "-o", "again.#.png", "--frames", 2)
+    assert Path("again.2.png").read_bytes() == Path("day.2.png").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("hello", "it has no faces"),
+        (ROOM.replace("v 2 2 0", "v 2,5 2 0"), "line 4: a vertex needs three numbers"),
+        (ROOM.replace("v 2 2 0", "v nan 2 0"), "line 4"),
+        (ROOM.replace("v 2 2 0", "v 2 2"), "line 4"),
+        (ROOM.replace("v 2 2 0", "v 2e30 2 0"), "beyond 1e9"),
+        (ROOM + "f 1 2 99\n", "not there"),
+        (ROOM + "f 1 2 3 -99\n", "room.obj"),
+    ],
+)
+def test_a_bad_model(text, expected):
+    Path("room.obj").write_text(text)
+    assert expected in refusal("render", "--scene", "room.obj", "-o", "out.png", *SMALL)

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "display.hpp"
+#include "welkin/command_line.hpp"
+#include "window.hpp"
+
+namespace welkin::viewer {
+
+// Prints the time of frames that fill the window, from a change to a texture that is ready to show.
+void benchmark(Window& window, Display& display, const CommandLine& line);
+
+}  // namespace welkin::viewer

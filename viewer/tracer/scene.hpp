@@ -1,0 +1,80 @@
+// A scene as the flat buffers that the kernels read. Z is up.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "kernels/geometry.h"
+
+namespace welkin::tracer {
+
+struct Box {
+  welkin_vec3 low{TRACER_FAR, TRACER_FAR, TRACER_FAR}, high{-TRACER_FAR, -TRACER_FAR, -TRACER_FAR};
+
+  void grow(const Box& b) {
+    low = {welkin_min(low.x, b.low.x), welkin_min(low.y, b.low.y), welkin_min(low.z, b.low.z)};
+    high = {welkin_max(high.x, b.high.x), welkin_max(high.y, b.high.y), welkin_max(high.z, b.high.z)};
+  }
+  void grow(welkin_vec3 point) { grow(Box{point, point}); }
+  [[nodiscard]] welkin_vec3 centre() const { return (low + high) * 0.5F; }
+  [[nodiscard]] welkin_vec3 size() const { return high - low; }
+};
+
+// It looks at its target from a distance. Angles are degrees.
+struct Camera {
+  welkin_vec3 target{};
+  float distance = 1, azimuth = 0, elevation = 0, field_of_view = 45;
+
+  [[nodiscard]] welkin_vec3 forward() const {
+    return welkin_direction_at((90 - elevation) / 360, azimuth / 360);
+  }
+  [[nodiscard]] welkin_vec3 eye() const { return target - forward() * distance; }
+};
+
+struct Shape {
+  int link = TRACER_SPHERE;
+  Box bounds{{-1, -1, -1}, {1, 1, 1}};
+};
+
+// Scaled, turned about Z by degrees, and moved.
+tracer_transform placed(welkin_vec3 position, welkin_vec3 scale = {1, 1, 1}, float turn = 0);
+
+TracerTriangle triangle_of(welkin_vec3 a, welkin_vec3 b, welkin_vec3 c, int material = 0);
+
+struct Scene {
+  int add_material(int kind, welkin_vec3 colour, float roughness = 1);
+  Shape add_mesh(std::span<const TracerTriangle> mesh);
+  // A negative material leaves a mesh its own.
+  void add_instance(const Shape& shape, int material, const tracer_transform& opening,
+                    const tracer_transform& closing);
+  void add_instance(const Shape& shape, int material, const tracer_transform& still) {
+    add_instance(shape, material, still, still);
+  }
+  // Builds the tree of instances, after the last is added.
+  void finish();
+
+  std::vector<TracerNode> nodes;
+  std::vector<TracerTriangle> triangles;
+  std::vector<float> normals;
+  std::vector<TracerInstance> instances;
+  std::vector<TracerMaterial> materials;
+  int root = TRACER_NO_LINK;
+
+  std::string name;
+  Camera camera;
+  welkin_vec3 origin{};  // where the file's own coordinates have this scene's zero
+  float radius = 1;      // of what the camera is meant to see; it stands on z = 0
+
+ private:
+  std::vector<Box> instance_bounds_;
+};
+
+// Ground, buildings, and grey, white and chrome balls, in metres.
+Scene built_in_scene();
+
+// With its materials' colours, and no textures. Throws, naming the file, if it holds no sound triangles.
+Scene load_obj(const std::string& path, bool y_up);
+
+}  // namespace welkin::tracer
