@@ -50,3 +50,16 @@ configure_with_tests() {
 compile() {
   ninja -C "$build" -n "$@" | grep -q 'no work to do' || ninja -C "$build" "$@" >&2
 }
+
+# Installs the host renderers under build/, and builds everything with their plugins.
+build_with_hosts() {
+  install_packages ccache git file libllvm19 libxi6 libxxf86vm1 libxfixes3 libxrender1 libxkbcommon0 libsm6
+  install_python hosts "$root/tests/hosts/requirements.txt"
+  configure_with_tests -DWELKIN_MITSUBA=ON -DPython_EXECUTABLE="$build/hosts/bin/python"
+  if command -v micromamba >/dev/null; then
+    [[ -x $build/ospray/bin/ospTutorial ]] || micromamba create -y -q -p "$build/ospray" -c conda-forge ospray=3.2 tbb-devel
+    [[ -x $build/ispc/bin/ispc ]] || micromamba create -y -q -p "$build/ispc" -c conda-forge ispc
+    PATH=$PATH:$build/ispc/bin "$root/scripts/install" ospray "$build/ospray" >/dev/null
+  fi
+  compile all welkin_blender
+}

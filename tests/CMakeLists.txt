@@ -1,5 +1,6 @@
 find_package(doctest REQUIRED)
 find_package(benchmark REQUIRED)
+find_package(OpenEXR 3 REQUIRED)
 find_package(Threads REQUIRED)
 find_program(WELKIN_OCLGRIND oclgrind REQUIRED)
 
@@ -35,4 +36,5 @@ add_library(welkin_crashing_compiler MODULE shared_types/crashing_compiler.c)
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(welkin-bench ${sources})
-target_link_libraries(welkin-bench PRIVATE welkin_test_support benchmark::benchmark)
+target_link_libraries(welkin-bench PRIVATE welkin_test_support benchmark::benchmark OpenEXR::OpenEXR)
+set_source_files_properties(bench/inlined.cpp PROPERTIES COMPILE_OPTIONS "-march=native;-Wno-psabi")

@@ -20,7 +20,7 @@ void time_changes(Window& window, Display& display, const Params& params, const 
     if (!p.simple || !(p.takes & WELKIN_TAKES_NUMBER) || !text::has_word(p.models, model) || *p.words ||
         !*p.default_value)
       continue;
-    std::vector<double> times;
+    std::vector<double> times, preparing;
     for (int frame = 0; frame < frames; ++frame) {
       window.begin_frame(true);
       const Stopwatch watch;
@@ -28,13 +28,15 @@ void time_changes(Window& window, Display& display, const Params& params, const 
           Params(params).set(p.name, std::lerp(p.minimum, p.maximum, 0.5 + 0.3 * frame / frames)));
       pane.refresh(display, document.light(), subject, false, 1);
       times.push_back(watch.milliseconds());
+      preparing.push_back(document.prepare_milliseconds());
       pane.show(subject.lens.rect, 0, 1);
       window.draw_interface();
       window.swap();
     }
     std::ranges::sort(times);
-    fmt::print("{}, {}: median {:.3f} ms, 90th percentile {:.3f} ms\n", model, p.name,
-               times[times.size() / 2], times[times.size() * 9 / 10]);
+    std::ranges::sort(preparing);
+    fmt::print("{}, {}: median {:.3f} ms ({:.3f} to prepare), 90th percentile {:.3f} ms\n", model, p.name,
+               times[times.size() / 2], preparing[times.size() / 2], times[times.size() * 9 / 10]);
   }
 }
 
@@ -44,7 +46,8 @@ void time_scene(Display& display, const CommandLine& line, Subject subject) {
   subject.lens.view = View::kScene;
   // The built-in scene goes first in any case, so that the kernels are built before the clock starts.
   subject.scene = std::make_shared<const tracer::Scene>(tracer::built_in_scene());
-  pane.refresh(display, light, subject, false, 0.04);
+  while (pane.refresh(display, light, subject, false, 0.04), pane.building()) {
+  }
 
   const Stopwatch loading;
   subject.scene = std::make_shared<const tracer::Scene>(tracer::scene_of(line));

@@ -47,13 +47,19 @@ void Texture::fill(Size size, const uint32_t* rgba, bool smooth) {
   size_ = size;
 }
 
+void clear_window() {
+  glClearColor(0, 0, 0, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+}
+
 Canvas::Canvas() { glGenFramebuffers(1, &framebuffer_); }
 Canvas::~Canvas() { glDeleteFramebuffers(1, &framebuffer_); }
 
 void Canvas::draw(Display& display, Size size, const std::function<void(cl_mem)>& into_image,
                   const std::function<void(uint32_t*)>& into_memory) {
-  if (size != texture_.size() || !display.sharing()) shared_.reset();
-  if (display.sharing() && !shared_) {
+  const bool sharing = display.sharing() && into_image;
+  if (size != texture_.size() || !sharing) shared_.reset();
+  if (sharing && !shared_) {
     texture_.fill(size, nullptr);
     glFinish();
     cl_context context = nullptr;

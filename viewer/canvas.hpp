@@ -30,12 +30,16 @@ class Texture {
   Size size_;
 };
 
+// Each change between GL and OpenCL stalls a GPU, so this goes after all of a frame's drawing into canvases.
+void clear_window();
+
 class Canvas {
  public:
   Canvas();
   ~Canvas();
 
-  // Calls the one of the two that suits the display. Returns when the texture is ready for GL.
+  // Calls the one of the two that suits the display; the first may be empty. Returns when the texture is
+  // ready for GL.
   void draw(Display& display, Size size, const std::function<void(cl_mem)>& into_image,
             const std::function<void(uint32_t*)>& into_memory);
   // Stretches it over a part of the window, and shows the columns between two fractions of its width.

@@ -38,7 +38,11 @@ std::optional<std::string> Filmstrip::run(const Rect& area, const std::string& c
   std::optional<std::string> clicked;
   begin_fixed("presets", area, ImGuiWindowFlags_HorizontalScrollbar);
   if (ImGui::IsWindowHovered()) ImGui::SetScrollX(ImGui::GetScrollX() - em(4) * ImGui::GetIO().MouseWheel);
-  const float height = area.height - em(2.6F), width = 1.7F * height;
+  // All of them fit, if that leaves room for their names.
+  const float height = area.height - em(2.6F),
+              share = ImGui::GetContentRegionAvail().x / static_cast<float>(thumbnails_.size()) -
+                      ImGui::GetStyle().ItemSpacing.x;
+  const float width = std::floor(std::min(std::max(share, em(5.3F)), 1.7F * height));
   ImGui::PushFont(small_font());
   for (const Thumbnail& thumbnail : thumbnails_) {
     const Rect tile{ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y, width, height};

@@ -83,13 +83,28 @@ void Pane::refresh(Display& display, const Light& light, const Subject& subject,
   display.run([&] {
     if (!tracing && afresh) draw_sky(display, light, subject);
     if (!tracing) return;
-    const bool new_device = !tracer_ || tracer_device_ != display.device();
-    if (new_device) tracer_ = tracer::make_tracer(tracer_device_ = display.device());
-    if (afresh || new_device)
+    if (change_tracer(display.device()) || afresh)
       progression_.restart(divided(subject.pixels, divisor).height, divisor > 1 ? 1 : subject.samples);
     trace(display, light, subject, changed ? 0 : seconds);
   });
   light_ = light;
+}
+
+// A device may take seconds to build the kernels, and the CPU stands in meanwhile. Returns whether there is a
+// new tracer.
+bool Pane::change_tracer(const Device& device) {
+  if (building_.valid() && building_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+    auto built = std::move(building_);
+    if (device) {
+      tracer_ = built.get();
+      return on_device_ = true;
+    }
+  }
+  if (tracer_ && (device || !on_device_)) return false;
+  if (device) building_ = std::async(std::launch::async, tracer::make_tracer, device);
+  tracer_ = tracer::make_tracer(nullptr);
+  on_device_ = false;
+  return true;
 }
 
 void Pane::draw_sky(Display& display, const Light& light, const Subject& subject) {

@@ -1,6 +1,8 @@
 // One sky's picture, kept up to date within a frame's time: coarse while things change, and then refined.
 #pragma once
 
+#include <future>
+
 #include "canvas.hpp"
 #include "lens.hpp"
 #include "tracer/tracer.hpp"
@@ -23,7 +25,10 @@ class Pane {
   void refresh(Display& display, const Light& light, const Subject& subject, bool hurried, double seconds);
   void show(const Rect& rect, float from, float until) const { canvas_.show(rect, from, until); }
 
-  [[nodiscard]] bool finished() const { return divisor_ == 1 && (!tracing_ || progression_.done()); }
+  [[nodiscard]] bool finished() const {
+    return divisor_ == 1 && (!tracing_ || (progression_.done() && !building()));
+  }
+  [[nodiscard]] bool building() const { return building_.valid(); }
   [[nodiscard]] int samples() const { return divisor_ == 1 ? progression_.samples() : 0; }
   // Of the last change.
   [[nodiscard]] double milliseconds() const { return milliseconds_; }
@@ -32,6 +37,7 @@ class Pane {
 
  private:
   [[nodiscard]] int divisor_for(Size pixels, double seconds) const;
+  bool change_tracer(const Device& device);
   void draw_sky(Display& display, const Light& light, const Subject& subject);
   void trace(Display& display, const Light& light, const Subject& subject, double seconds);
 
@@ -48,7 +54,8 @@ class Pane {
   TracerFrame frame_{};
 
   std::unique_ptr<tracer::Tracer> tracer_;
-  Device tracer_device_;
+  bool on_device_ = false;
+  std::future<std::unique_ptr<tracer::Tracer>> building_;
   tracer::Progression progression_;
 };
 

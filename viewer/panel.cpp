@@ -107,7 +107,8 @@ void Workspace::status() {
   ImGui::PushFont(small_font());
   const bool scene = picture_.view == View::kScene;
   const std::string work =
-      scene
+      scene && picture_.pane().building() ? "building the kernels"
+      : scene
           ? fmt::format("{} of {} samples", picture_.pane().samples(), picture_.subject.samples)
           : fmt::format("frame {:.2f} ms", document_.prepare_milliseconds() + picture_.pane().milliseconds());
   const std::string text = fmt::format(

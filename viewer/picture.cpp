@@ -106,17 +106,19 @@ void Picture::draw(bool hurried) {
                     static_cast<int>(std::lround(rect.height * density.y))};
   const double seconds = (view == View::kScene ? hurried ? 0.024 : 0.04 : 0.014) / (pinned_ ? 2 : 1);
   panes_[0].refresh(display_, document_.light(), subject, hurried, seconds);
+  if (pinned_) {
+    // One legend, or an exposure that the user has set, holds for both.
+    const bool shared = subject.false_colour || document_.params().get("exposure") != "auto";
+    Params params = pinned_->params;
+    if (shared) params.set("exposure", document_.light().figure("exposure_ev100").value_or(0));
+    if (const Light light(params, &pinned_->light);
+        light.figure("exposure_ev100") != pinned_->light.figure("exposure_ev100"))
+      pinned_->light = light;
+    panes_[1].refresh(display_, pinned_->light, subject, hurried, seconds);
+  }
+  clear_window();
   panes_[0].show(rect, pinned_ ? divider_ : 0, 1);
-  if (!pinned_) return;
-  // One legend, or an exposure that the user has set, holds for both.
-  const bool shared = subject.false_colour || document_.params().get("exposure") != "auto";
-  Params params = pinned_->params;
-  if (shared) params.set("exposure", document_.light().figure("exposure_ev100").value_or(0));
-  if (const Light light(params, &pinned_->light);
-      light.figure("exposure_ev100") != pinned_->light.figure("exposure_ev100"))
-    pinned_->light = light;
-  panes_[1].refresh(display_, pinned_->light, subject, hurried, seconds);
-  panes_[1].show(rect, 0, divider_);
+  if (pinned_) panes_[1].show(rect, 0, divider_);
 }
 
 void Picture::overlay(const Rect& area, bool hovered) {

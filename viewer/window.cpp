@@ -121,9 +121,6 @@ const Events& Window::begin_frame(bool busy) {
   if (typed || !events_.keys.empty() || mouse.x != io.MousePos.x || mouse.y != io.MousePos.y ||
       ImGui::IsMouseClicked(0) || ImGui::IsMouseReleased(0))
     busy_frames_ = kSettling;
-  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-  glClearColor(0, 0, 0, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
   return events_;
 }
 

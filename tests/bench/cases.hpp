@@ -47,6 +47,8 @@ inline void add_changes(const std::string& prefix, const std::string& model,
 }
 
 void add_cpu_benchmarks();
+void add_inlined_benchmarks();
+void add_large_benchmarks();
 void add_gpu_benchmarks();
 
 }  // namespace welkin::bench

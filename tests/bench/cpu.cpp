@@ -34,6 +34,8 @@ void add_batch(const std::string& model, const std::string& name, void (*call)(W
         Work work(model, static_cast<size_t>(state.range()));
         time_items(state, work.count, [&] { call(work); });
       })
+      ->Arg(1)
+      ->Arg(16)
       ->Arg(10000)
       ->Arg(3000000);
 }
@@ -74,7 +76,19 @@ void add_cpu_benchmarks() {
     });
     add_batch(model, "single_sample", [](Work& w) {
       for (size_t i = 0; i < w.count; ++i)
+        benchmark::DoNotOptimize(w.light.sample(w.samples.u1[i], w.samples.u2[i]));
+    });
+    add_batch(model, "single_sample_for_a_normal", [](Work& w) {
+      for (size_t i = 0; i < w.count; ++i)
         benchmark::DoNotOptimize(w.light.sample(w.samples.u1[i], w.samples.u2[i], w.normals[i]));
+    });
+    add_batch(model, "single_four_wavelengths", [](Work& w) {
+      for (size_t i = 0; i < w.count; ++i)
+        welkin_sky_spectral(w.light.handle(), w.directions[i].data(), kAll, 4, &w.wavelengths[4 * i],
+                            &w.spectra[4 * i]);
+    });
+    add_batch(model, "single_pdf", [](Work& w) {
+      for (size_t i = 0; i < w.count; ++i) benchmark::DoNotOptimize(w.light.pdf(w.directions[i]));
     });
     add_changes("cpu/" + model, model, [] { return nullptr; });
   }
@@ -86,6 +100,8 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   welkin_set_threads(1);
   welkin::bench::add_cpu_benchmarks();
+  welkin::bench::add_inlined_benchmarks();
+  welkin::bench::add_large_benchmarks();
   welkin::bench::add_gpu_benchmarks();
   benchmark::RunSpecifiedBenchmarks();
 }

@@ -77,9 +77,11 @@ welkin_status welkin_cl_adopt(cl_command_queue queue, welkin_device** device) {
 welkin_status welkin_cl_build(welkin_device* device, const char* source, cl_program* program) {
   return guarded([&] {
     required(program, "program");
-    static_cast<OpenClDevice*>(required(device, "device"))->use([&](Launcher& launcher) {
-      cl::Program built = build_program(launcher.queue(),
-                                        std::string(welkin_kernel_source()) + required(source, "source"), "");
+    // Without the device's lock, so that other threads go on using it.
+    on_device("of the host's kernels", [&] {
+      const cl::CommandQueue queue(welkin_cl_queue(required(device, "device")), true);
+      cl::Program built =
+          build_program(queue, std::string(welkin_kernel_source()) + required(source, "source"), "");
       *program = std::exchange(built(), nullptr);
     });
   });
