@@ -8,6 +8,7 @@ option(WELKIN_VIEWER "Build welkin-viewer; likewise" ${PROJECT_IS_TOP_LEVEL})
 option(WELKIN_TESTS "Build the tests and benchmarks; needs all of the above" OFF)
 option(WELKIN_MITSUBA "Build the emitter for the Mitsuba in Python_EXECUTABLE" OFF)
 set(WELKIN_OSPRAY "" CACHE PATH "Build the module for the OSPRay 3.2 in this prefix")
+option(WELKIN_ONE_ISA "Build the vector loops only for the instruction set in the compiler flags" OFF)
 option(WELKIN_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

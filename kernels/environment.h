@@ -4,16 +4,6 @@
 
 #include "vectors.h"
 
-// Blends four RGB texels, given by their rows' offsets and their columns.
-WELKIN_FN welkin_vec3 welkin_bilinear3(welkin_tables_ref tables, int upper_at, int lower_at, int left,
-                                       int right, float tx, float ty) {
-  const welkin_vec3 upper = welkin_table3(tables, upper_at + 3 * left) * (1.0f - tx) +
-                            welkin_table3(tables, upper_at + 3 * right) * tx;
-  const welkin_vec3 lower = welkin_table3(tables, lower_at + 3 * left) * (1.0f - tx) +
-                            welkin_table3(tables, lower_at + 3 * right) * tx;
-  return upper * (1.0f - ty) + lower * ty;
-}
-
 // In texels from the centre of the first.
 typedef struct {
   float x, y;
@@ -30,14 +20,40 @@ WELKIN_FN welkin_map_point welkin_map_point_of(welkin_sky_ref sky, welkin_vec3 d
   return point;
 }
 
+// The four texels around a point: the offsets of the left two, and from those to the right two.
+typedef struct {
+  int upper, lower, step;
+  float tx, ty;
+} welkin_map_texels;
+
+WELKIN_FN welkin_map_texels welkin_map_texels_at(welkin_sky_ref sky, welkin_map_point point) {
+  const int width = sky->light.environment.width, left = welkin_min_int((int)point.x, width - 1),
+            row = (int)point.y;
+  const int upper = sky->light.environment.texels_at + 3 * (width * row + left);
+  const welkin_map_texels texels = {
+      upper, row + 1 < sky->light.environment.height ? upper + 3 * width : upper,
+      left + 1 < width ? 3 : -3 * left, point.x - (float)left, point.y - (float)row};
+  return texels;
+}
+
+// By weights, which unlike a difference keep a faint texel beside a sun exact.
+WELKIN_FN welkin_quad welkin_blend_texels(welkin_tables_ref tables, welkin_map_texels t) {
+  const welkin_quad left =
+      welkin_load_triple(tables + t.upper) * (1.0f - t.ty) + welkin_load_triple(tables + t.lower) * t.ty;
+  const welkin_quad right = welkin_load_triple(tables + t.upper + t.step) * (1.0f - t.ty) +
+                            welkin_load_triple(tables + t.lower + t.step) * t.ty;
+  return left * (1.0f - t.tx) + right * t.tx;
+}
+
+WELKIN_FN welkin_vec3 welkin_gained(welkin_sky_ref sky, const float* rgb) {
+  return welkin_v3(rgb[0], rgb[1], rgb[2]) * welkin_load3(sky->light.environment.gain);
+}
+
 WELKIN_FN welkin_vec3 welkin_environment_rgb(welkin_sky_ref sky, welkin_tables_ref tables,
                                              welkin_map_point point) {
-  const int width = sky->light.environment.width, at = sky->light.environment.texels_at;
-  const int left = welkin_min_int((int)point.x, width - 1), right = left + 1 < width ? left + 1 : 0;
-  const int upper = (int)point.y, lower = welkin_min_int(upper + 1, sky->light.environment.height - 1);
-  return welkin_bilinear3(tables, at + 3 * width * upper, at + 3 * width * lower, left, right,
-                          point.x - (float)left, point.y - (float)upper) *
-         welkin_load3(sky->light.environment.gain);
+  float rgb[4];
+  welkin_store_quad(rgb, welkin_blend_texels(tables, welkin_map_texels_at(sky, point)));
+  return welkin_gained(sky, rgb);
 }
 
 #endif

@@ -33,16 +33,27 @@ WELKIN_FN void welkin_dome_spectrum_towards(welkin_sky_ref sky, welkin_tables_re
   spectrum->mix[3] = ground ? 1.0f : 0.0f;
 }
 
+// The mixed curves are interleaved, a quad for each wavelength.
+WELKIN_FN welkin_quad welkin_mixed_curves_at(welkin_sky_ref sky, welkin_tables_ref tables,
+                                             welkin_wavelength place) {
+  welkin_tables_ref curves = tables + sky->spectra_at;
+  return welkin_lerp_quad(welkin_load_quad(curves + 4 * place.index),
+                          welkin_load_quad(curves + 4 * place.next), place.fraction);
+}
+
+WELKIN_FN float welkin_mixed(const float* mix, const float* curves) {
+  return welkin_max(mix[0] * curves[0] + mix[1] * curves[1] + mix[2] * curves[2] + mix[3] * curves[3], 0.0f);
+}
+
 WELKIN_FN float welkin_dome_spectral(welkin_sky_ref sky, welkin_tables_ref tables,
                                      const welkin_dome_spectrum* spectrum, welkin_wavelength place) {
-  if (sky->type == WELKIN_SKY_ATMOSPHERE)
-    return welkin_sum_terms(welkin_spectral_terms_at(sky, tables, &spectrum->atmosphere, place));
-  float sum = 0.0f;
-  WELKIN_UNROLL
-  for (int i = 0; i < WELKIN_MIXED_CURVES; ++i) {
-    sum += spectrum->mix[i] * welkin_curve(tables, sky->spectra_at + i * WELKIN_CURVE_SIZE, place);
+  float air[4], ground[4], curves[4];
+  if (sky->type == WELKIN_SKY_ATMOSPHERE) {
+    welkin_spectral_terms_at(sky, tables, &spectrum->atmosphere, place, air, ground, curves);
+    return welkin_sum_terms(spectrum->atmosphere.weights, air, ground, curves);
   }
-  return welkin_max(sum, 0.0f);
+  welkin_store_quad(curves, welkin_mixed_curves_at(sky, tables, place));
+  return welkin_mixed(spectrum->mix, curves);
 }
 
 // The light from one direction, ready to be read at any wavelength.

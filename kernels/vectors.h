@@ -6,9 +6,6 @@
 
 WELKIN_FN welkin_vec3 welkin_zero3(void) { return welkin_v3(0.0f, 0.0f, 0.0f); }
 WELKIN_FN welkin_vec3 welkin_load3(const WELKIN_SKY_SPACE float* v) { return welkin_v3(v[0], v[1], v[2]); }
-WELKIN_FN welkin_vec3 welkin_table3(welkin_tables_ref tables, int at) {
-  return welkin_v3(tables[at], tables[at + 1], tables[at + 2]);
-}
 WELKIN_FN float welkin_dot(welkin_vec3 a, welkin_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 WELKIN_FN float welkin_distance2(welkin_vec3 a, welkin_vec3 b) { return welkin_dot(a - b, a - b); }
 WELKIN_FN welkin_vec3 welkin_lerp3(welkin_vec3 a, welkin_vec3 b, float t) { return a + (b - a) * t; }
@@ -18,6 +15,9 @@ WELKIN_FN welkin_vec3 welkin_select3(bool first, welkin_vec3 a, welkin_vec3 b) {
 WELKIN_FN welkin_vec3 welkin_at_least3(welkin_vec3 v, float low) {
   return welkin_v3(welkin_max(v.x, low), welkin_max(v.y, low), welkin_max(v.z, low));
 }
+
+WELKIN_FN welkin_quad welkin_lerp_quad(welkin_quad a, welkin_quad b, float t) { return a + (b - a) * t; }
+WELKIN_FN float welkin_sum4(const float* v) { return (v[0] + v[2]) + (v[1] + v[3]); }
 
 // A row-major 3x3 matrix, and its transpose, times a vector.
 WELKIN_FN welkin_vec3 welkin_transform(const WELKIN_SKY_SPACE float* m, welkin_vec3 v) {

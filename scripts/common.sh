@@ -48,7 +48,7 @@ configure_with_tests() {
 }
 
 compile() {
-  ninja -C "$build" -n "$@" | grep -q 'no work to do' || ninja -C "$build" "$@" >&2
+  ninja -C "$build" "$@" | { grep --line-buffered -vE 'no work to do|Entering directory|Re-checking globbed' || true; } >&2
 }
 
 # Installs the host renderers under build/, and builds everything with their plugins.

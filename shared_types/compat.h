@@ -80,6 +80,9 @@ WELKIN_FN welkin_lanes welkin_all_lanes(float x) { return (welkin_lanes)(x); }
 typedef float4 welkin_quad;
 #define WELKIN_QUAD(quad, i) (((const float*)&(quad))[i])
 WELKIN_FN welkin_quad welkin_load_quad(const __global float* at) { return *(const __global float4*)at; }
+WELKIN_FN void welkin_store_quad(float* at, welkin_quad quad) { vstore4(quad, 0, at); }
+// From any offset. The fourth float is of no use.
+WELKIN_FN welkin_quad welkin_load_triple(const __global float* at) { return (float4)(vload3(0, at), 0.0f); }
 
 #else  // C++
 
@@ -197,6 +200,10 @@ WELKIN_FN welkin_quad welkin_load_quad(const float* at) {
   WELKIN_LIBRARY(memcpy)(&quad, at, sizeof quad);
   return quad;
 }
+WELKIN_FN void welkin_store_quad(float* at, welkin_quad quad) {
+  WELKIN_LIBRARY(memcpy)(at, &quad, sizeof quad);
+}
+WELKIN_FN welkin_quad welkin_load_triple(const float* at) { return welkin_load_quad(at); }
 
 #endif
 #endif

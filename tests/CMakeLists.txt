@@ -8,8 +8,8 @@ add_library(welkin_test_support INTERFACE)
 target_include_directories(welkin_test_support INTERFACE .)
 target_link_libraries(welkin_test_support INTERFACE welkin_opencl welkin_files welkin_internals Threads::Threads)
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp shared_types/*.cpp kernels/*.cpp plugin/*.cpp atmosphere/*.cpp viewer/*.cpp)
-add_executable(welkin-tests ${sources})
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp shared_types/*.cpp kernels/*.cpp plugin/*.cpp atmosphere/*.cpp viewer/*.cpp stress/*.cpp)
+add_executable(welkin-tests ${sources} ../cli/direction_list.cpp)
 target_link_libraries(welkin-tests PRIVATE welkin_test_support welkin_tracer doctest::doctest)
 target_compile_definitions(welkin-tests PRIVATE WELKIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 target_compile_options(welkin-tests PRIVATE -O1)
@@ -31,6 +31,11 @@ add_test(NAME oclgrind COMMAND ${WELKIN_OCLGRIND} --check-api --data-races $<TAR
 # Of each stage that builds an atmosphere, only the first and last group of items: all would take an hour.
 add_test(NAME oclgrind-build COMMAND ${WELKIN_OCLGRIND} --quick --check-api --data-races $<TARGET_FILE:welkin-tests> --test-suite=opencl-build)
 set_tests_properties(oclgrind oclgrind-build PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid |data race|Oclgrind - |Unaligned|OCLGRIND FATAL" COST 100)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(welkin-fuzz stress/parsers.cpp ../cli/direction_list.cpp)
+  target_link_libraries(welkin-fuzz PRIVATE welkin_test_support -fsanitize=fuzzer)
+endif()
 
 add_library(welkin_crashing_compiler MODULE shared_types/crashing_compiler.c)
 

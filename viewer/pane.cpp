@@ -138,10 +138,10 @@ void Pane::trace(Display& display, const Light& light, const Subject& subject, d
         std::lerp(seconds_per_pixel_[1], milliseconds_ / 1000 / size.width / size.height, 0.5);
   }
   fresh |= seconds == 0 || progression_.advance(*tracer_, seconds);
+  const std::function<void(cl_mem)> into_image = [&](cl_mem image) { tracer_->display(image); };
   if (fresh)
-    canvas_.draw(
-        display, size, [&](cl_mem image) { tracer_->display(image); },
-        [&](uint32_t* pixels) { tracer_->display(pixels); });
+    canvas_.draw(display, size, on_device_ ? into_image : nullptr,
+                 [&](uint32_t* pixels) { tracer_->display(pixels); });
 }
 
 std::optional<welkin_vec3> Pane::traced_at(float u, float v) const {

@@ -36,13 +36,6 @@ WELKIN_FN welkin_view_texel welkin_view_texel_at(welkin_view_point point) {
   return texel;
 }
 
-WELKIN_FN welkin_quad welkin_lerp_quad(welkin_quad a, welkin_quad b, float t) { return a + (b - a) * t; }
-
-WELKIN_FN float welkin_dot_quads(const welkin_quad* a, const welkin_quad* b) {
-  const welkin_quad sum = a[0] * b[0] + a[1] * b[1];
-  return (WELKIN_QUAD(sum, 0) + WELKIN_QUAD(sum, 2)) + (WELKIN_QUAD(sum, 1) + WELKIN_QUAD(sum, 3));
-}
-
 // Four floats of a table whose texels have `stride` of them.
 WELKIN_FN welkin_quad welkin_view_quad(welkin_tables_ref table, int stride, welkin_view_texel texel) {
   welkin_tables_ref upper = table + stride * texel.index, lower = upper + stride * WELKIN_VIEW_COLUMNS;
@@ -70,39 +63,40 @@ WELKIN_FN welkin_vec3 welkin_atmosphere_rgb(welkin_sky_ref sky, welkin_tables_re
 }
 
 typedef struct {
-  welkin_quad air[2], ground[2];  // log2 of the eight bands
-  welkin_gases gases;
+  float oxygen, water;
   float scale;
-  bool sees_ground;
+  float ground;  // 1 if it is seen, else 0
+} welkin_spectral_weights;
+
+typedef struct {
+  welkin_quad air[2], ground[2];  // log2 of the eight bands
+  welkin_spectral_weights weights;
 } welkin_atmosphere_spectrum;
 
 WELKIN_FN void welkin_atmosphere_spectrum_at(welkin_sky_ref sky, welkin_tables_ref tables,
                                              welkin_view_point point, welkin_atmosphere_spectrum* spectrum) {
   const welkin_view_texel texel = welkin_view_texel_at(point);
   const welkin_quad colour = welkin_view_quad(tables + WELKIN_VIEW_XYZ_AT, 4, texel);
-  spectrum->scale = welkin_view_scale(sky, WELKIN_QUAD(colour, 3), point.phase);
-  spectrum->sees_ground = point.y >= WELKIN_SKY_ROWS;
+  spectrum->weights.scale = welkin_view_scale(sky, WELKIN_QUAD(colour, 3), point.phase);
+  const bool sees_ground = point.y >= WELKIN_SKY_ROWS;
+  spectrum->weights.ground = sees_ground ? 1.0f : 0.0f;
   WELKIN_UNROLL
   for (int i = 0; i < 2; ++i) {
     spectrum->air[i] = welkin_view_quad(tables + WELKIN_VIEW_BANDS_AT + 4 * i, 8, texel);
-    spectrum->ground[i] = spectrum->air[i];
-    if (spectrum->sees_ground)
-      spectrum->ground[i] = welkin_view_quad(tables + WELKIN_GROUND_TEXELS_AT + 4 * i, 8, texel);
+    spectrum->ground[i] = welkin_view_quad(
+        tables + (sees_ground ? WELKIN_GROUND_TEXELS_AT : WELKIN_VIEW_BANDS_AT) + 4 * i, 8, texel);
   }
   welkin_tables_ref gases = tables + WELKIN_VIEW_GASES_AT + 2 * (int)point.y;
-  spectrum->gases.oxygen = welkin_lerp(gases[0], gases[2], texel.ty);
-  spectrum->gases.water = welkin_lerp(gases[1], gases[3], texel.ty);
+  spectrum->weights.oxygen = welkin_lerp(gases[0], gases[2], texel.ty);
+  spectrum->weights.water = welkin_lerp(gases[1], gases[3], texel.ty);
 }
 
-// A spectrum at one wavelength, as air_scale 2^air + ground_scale 2^ground.
-typedef struct {
-  float air, ground;
-  float air_scale, ground_scale;
-} welkin_spectral_terms;
-
-WELKIN_FN welkin_spectral_terms welkin_spectral_terms_at(welkin_sky_ref sky, welkin_tables_ref tables,
-                                                         const welkin_atmosphere_spectrum* spectrum,
-                                                         welkin_wavelength place) {
+// A spectrum at one wavelength takes two steps, one on whole quads and one on their elements. Between them
+// are four floats each whose sums are log2 of the air's and of the ground's light, and the rest of the
+// wavelength's description.
+WELKIN_FN void welkin_spectral_terms_at(welkin_sky_ref sky, welkin_tables_ref tables,
+                                        const welkin_atmosphere_spectrum* spectrum, welkin_wavelength place,
+                                        float* air, float* ground, float* rest) {
   welkin_tables_ref below = tables + sky->spectra_at + WELKIN_DESCRIPTION_SIZE * place.index,
                     above = tables + sky->spectra_at + WELKIN_DESCRIPTION_SIZE * place.next;
   welkin_quad about[3];
@@ -110,20 +104,19 @@ WELKIN_FN welkin_spectral_terms welkin_spectral_terms_at(welkin_sky_ref sky, wel
   for (int i = 0; i < 3; ++i)
     about[i] =
         welkin_lerp_quad(welkin_load_quad(below + 4 * i), welkin_load_quad(above + 4 * i), place.fraction);
-  const float absorbed = WELKIN_QUAD(about[2], WELKIN_OXYGEN_DEPTH - 8) * spectrum->gases.oxygen +
-                         WELKIN_QUAD(about[2], WELKIN_WATER_DEPTH - 8) * spectrum->gases.water;
-  welkin_spectral_terms terms;
-  terms.air = welkin_dot_quads(about, spectrum->air) - absorbed;
-  terms.ground = welkin_dot_quads(about, spectrum->ground) - absorbed;
-  terms.air_scale = spectrum->scale * WELKIN_QUAD(about[2], WELKIN_SOLAR - 8);
-  terms.ground_scale =
-      spectrum->sees_ground ? terms.air_scale * WELKIN_QUAD(about[2], WELKIN_GROUND_ALBEDO - 8) : 0.0f;
-  return terms;
+  welkin_store_quad(air, about[0] * spectrum->air[0] + about[1] * spectrum->air[1]);
+  welkin_store_quad(ground, about[0] * spectrum->ground[0] + about[1] * spectrum->ground[1]);
+  welkin_store_quad(rest, about[2]);
 }
 
-WELKIN_FN float welkin_sum_terms(welkin_spectral_terms terms) {
-  return terms.air_scale * welkin_exp2(welkin_min(terms.air, 20.0f)) +
-         terms.ground_scale * welkin_exp2(welkin_min(terms.ground, 20.0f));
+WELKIN_FN float welkin_sum_terms(welkin_spectral_weights weights, const float* air, const float* ground,
+                                 const float* rest) {
+  const float absorbed =
+      rest[WELKIN_OXYGEN_DEPTH - 8] * weights.oxygen + rest[WELKIN_WATER_DEPTH - 8] * weights.water;
+  return weights.scale * rest[WELKIN_SOLAR - 8] *
+         (welkin_exp2(welkin_min(welkin_sum4(air) - absorbed, 20.0f)) +
+          weights.ground * rest[WELKIN_GROUND_ALBEDO - 8] *
+              welkin_exp2(welkin_min(welkin_sum4(ground) - absorbed, 20.0f)));
 }
 
 #endif

@@ -67,19 +67,30 @@ void add_gpu_benchmarks() {
             });
           });
     }
-    for (const bool sample : {false, true}) {
-      add("gpu/" + model + (sample ? "/sample_for_normals" : "/radiance"), [=](benchmark::State& state) {
+    for (const std::string call : {"radiance", "four_wavelengths", "sample_for_normals", "pdf"}) {
+      add(fmt::format("gpu/{}/{}", model, call), [=](benchmark::State& state) {
         const Light light(params_for(model));
-        test::Random random;
-        const cl::Buffer vectors = gpu().holding(test::Vectors(kPixels, random).values),
-                         numbers = gpu().holding(random.units(2 * kPixels));
-        const auto output = [] { return cl::Buffer(gpu().context, CL_MEM_WRITE_ONLY, 12 * kPixels); };
-        const cl::Buffer rgb = output(), directions = output(), pdfs = output();
+        // Made once, since that takes longer than all the timings.
+        static const auto* inputs = [] {
+          test::Random random;
+          std::vector<float> nm = random.units(4 * kPixels);
+          for (float& value : nm) value = 360 + 470 * value;
+          return new std::array{gpu().holding(test::Vectors(kPixels, random).values),
+                                gpu().holding(random.units(2 * kPixels)), gpu().holding(nm)};
+        }();
+        cl_mem vectors = (*inputs)[0](), numbers = (*inputs)[1](), wavelengths = (*inputs)[2]();
+        const auto output = [] { return cl::Buffer(gpu().context, CL_MEM_WRITE_ONLY, 16 * kPixels); };
+        const cl::Buffer out = output(), directions = output(), pdfs = output();
+        const welkin_sky* sky = light.handle();
+        welkin_device* device = gpu().device.get();
+        constexpr int kAll = WELKIN_SUN_AND_SKY;
         gpu().time(state, [&] {
-          check(sample ? welkin_cl_sample(light.handle(), gpu().device.get(), kPixels, WELKIN_SUN_AND_SKY,
-                                          numbers(), vectors(), directions(), pdfs(), rgb())
-                       : welkin_cl_radiance(light.handle(), gpu().device.get(), kPixels, WELKIN_SUN_AND_SKY,
-                                            vectors(), rgb()));
+          check(call == "radiance" ? welkin_cl_radiance(sky, device, kPixels, kAll, vectors, out())
+                : call == "pdf"    ? welkin_cl_pdf(sky, device, kPixels, kAll, vectors, nullptr, out())
+                : call == "four_wavelengths"
+                    ? welkin_cl_spectral(sky, device, kPixels, kAll, vectors, 4, wavelengths, out())
+                    : welkin_cl_sample(sky, device, kPixels, kAll, numbers, vectors, directions(), pdfs(),
+                                       out()));
         });
       });
     }

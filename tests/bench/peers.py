@@ -232,11 +232,9 @@ def blender():
         first_sample(node, "aerosol_density", 1),
     )
 
-    # Its sky alone: a change to it, less a change that leaves it as it is.
+    # Its sky alone: a change to it, less a change to the camera.
     scene.world.cycles.sampling_method, scene.render.threads_mode, scene.render.threads = "NONE", "FIXED", 1
-    rebuild = first_sample(node, "aerosol_density", 1) - first_sample(
-        tree.nodes["Background"].inputs[1], "default_value", 1
-    )
+    rebuild = first_sample(node, "aerosol_density", 1) - first_sample(scene.camera.data, "lens", 30)
     welkin.set_threads(1)
     sky = welkin.Sky()
     report(
@@ -271,9 +269,8 @@ def matrix():
                 process_seconds(BUILD / "bin/welkin", "matrix", path, "-m", 4, "--format", form),
                 process_seconds(tools / "gendaymtx", "-m", 4, *flags, "year.wea", repeats=1),
             )
-        print(
-            f"reading {path.name}, and one sky from it: {1e3 * seconds(lambda: welkin.Sky(path, time='2024-06-01T12:00')):.1f} ms"
-        )
+        took = seconds(lambda: welkin.Sky(path, time="2024-06-01T12:00"))
+        print(f"reading {path.name}, and one sky from it: {1e3 * took:.1f} ms")
 
 
 def commands():
@@ -304,10 +301,8 @@ def commands():
         ).stderr
         took = time.perf_counter() - start
         took = took if took > 0.3 else process_seconds(*command, repeats=9, given=given)
-        print(
-            f"{line[-54:] + (f' ({len(given.split())} rows)' if given else ''):66}{1e3 * took:10.1f} ms{int(kilobytes) / 1024:8.0f} MB",
-            flush=True,
-        )
+        name = line[-54:] + (f" ({len(given.split())} rows)" if given else "")
+        print(f"{name:66}{1e3 * took:10.1f} ms{int(kilobytes) / 1024:8.0f} MB", flush=True)
 
 
 SECTIONS = [

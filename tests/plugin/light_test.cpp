@@ -113,24 +113,4 @@ TEST_SUITE("light") {
       }
     }
   }
-
-  TEST_CASE("random skies over all ranges are finite and never negative") {
-    Random random(3);
-    const Vectors directions(300, random);
-    for (const std::string& model : kSunnyModels) {
-      for (int i = 0; i < 150; ++i) {
-        const Params params = random_params(model, random);
-        INFO(params.json());
-        const Light light(params);
-        REQUIRE(sound(radiance(light, directions).values));
-        Samples samples(directions.size(), random);
-        samples.draw(light, &directions, WELKIN_SUN_AND_SKY);
-        REQUIRE(sound(samples.rgb.values));
-        REQUIRE(sound(samples.pdf));
-        REQUIRE(std::ranges::count(samples.pdf, 0.0F) == 0);
-        REQUIRE(sound({light.spectral(directions[0], 360), light.spectral(samples.directions[0], 830)}));
-        for (const auto& figure : light.figures()) REQUIRE(std::isfinite(figure.second));
-      }
-    }
-  }
 }

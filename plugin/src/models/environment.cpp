@@ -63,9 +63,7 @@ void build_environment(Built& built, const welkin_params& params) {
   parallel_ranges(map.rgb.size(), size_t{1} << 18, [&](size_t first, size_t end) {
     std::copy(map.rgb.data() + first, map.rgb.data() + end, built.tables.data() + light.texels_at + first);
   });
-  built.sky.spectra_at = static_cast<int>(built.tables.size());
-  for (const Curve& curve : primary_lights()) built.tables.append(curve);
-  built.tables.append({});
+  built.sky.spectra_at = built.tables.append(primary_lights(), {});
   add_no_sun(built);
   built.skylight = skylight_of(map, light.shift_v, params.colour("gain"));
 

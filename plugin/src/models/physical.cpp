@@ -99,9 +99,7 @@ void finish_perez_sky(Built& built, const SunPlace& sun, const Curve& beam, cons
   }
   store(rgb_of(ground), built.sky.ground);
 
-  built.sky.spectra_at = static_cast<int>(built.tables.size());
-  for (const Curve& curve : daylight_basis()) built.tables.append(curve);
-  built.tables.append(ground);
+  built.sky.spectra_at = built.tables.append(daylight_basis(), ground);
   add_smooth_grid(built);
 }
 

@@ -1,6 +1,6 @@
 #include "models/prepare.hpp"
 
-#include "kernels/spectrum.h"
+#include "kernels/sun.h"
 #include "models/exposure.hpp"
 #include "models/grid.hpp"
 #include "models/models.hpp"
@@ -23,8 +23,7 @@ welkin_sun_position sun_position(const welkin_params& params) {
 }
 
 void build_darkness(Built& built) {
-  built.sky.spectra_at = built.tables.append({});
-  for (int i = 1; i < WELKIN_MIXED_CURVES; ++i) built.tables.append({});
+  built.sky.spectra_at = built.tables.append({}, {});
   add_no_sun(built);
   add_smooth_grid(built);
 }

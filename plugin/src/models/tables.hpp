@@ -1,6 +1,10 @@
 // The flat table buffer of a prepared sky.
 #pragma once
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 #include <algorithm>
 #include <new>
 #include <vector>
@@ -17,11 +21,22 @@ struct RawAllocator {
   template <class U>
   explicit RawAllocator(const RawAllocator<U>& /*other*/) {}
   T* allocate(size_t count) {
-    return static_cast<T*>(::operator new (count * sizeof(T), std::align_val_t{64}));
+    void* block = ::operator new(count * sizeof(T), alignment(count));
+#ifdef MADV_HUGEPAGE
+    // Random look-ups in a large map would otherwise miss the TLB nearly every time.
+    if (count * sizeof(T) >= 2 * kHugePage) madvise(block, count * sizeof(T), MADV_HUGEPAGE);
+#endif
+    return static_cast<T*>(block);
   }
-  void deallocate(T* block, size_t /*count*/) { ::operator delete (block, std::align_val_t{64}); }
+  void deallocate(T* block, size_t count) { ::operator delete(block, alignment(count)); }
   void construct(T* /*place*/) {}
   bool operator==(const RawAllocator&) const = default;
+
+ private:
+  static constexpr size_t kHugePage = size_t{2} << 20;
+  static std::align_val_t alignment(size_t count) {
+    return std::align_val_t{count * sizeof(T) >= 2 * kHugePage ? kHugePage : 64};
+  }
 };
 
 using RawFloats = std::vector<float, RawAllocator<float>>;
@@ -41,6 +56,14 @@ class Tables {
   int append(const Curve& curve) {
     const int at = allocate(curve.size());
     std::ranges::copy(curve, data() + at);
+    return at;
+  }
+
+  // Three curves and a fourth, interleaved.
+  int append(const std::array<Curve, 3>& three, const Curve& fourth) {
+    const int at = allocate(4 * fourth.size());
+    for (size_t i = 0; i < fourth.size(); ++i)
+      std::ranges::copy(std::array{three[0][i], three[1][i], three[2][i], fourth[i]}, data() + at + 4 * i);
     return at;
   }
 

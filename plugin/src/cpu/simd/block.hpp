@@ -6,7 +6,7 @@
 #pragma once
 
 #include "cpu/loops.hpp"
-#include "kernels/sun.h"
+#include "kernels/radiance.h"
 
 #ifdef __clang__
 #define WELKIN_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
@@ -130,6 +130,11 @@ WELKIN_INLINE bool normalise(const Sky& sky, size_t count, welkin_in3 directions
     in_sun |= welkin_in_sun(&sky, d) ? ~0U : 0U;
   }
   return in_sun != 0;
+}
+
+WELKIN_INLINE void place_in_view(const Sky& sky, size_t count, const UnitBlock& units,
+                                 StructBlock<welkin_view_point>& points) {
+  for (size_t i = 0; i < count; ++i) points.put(i, welkin_view_point_of(&sky, get(units, i)));
 }
 
 void radiance(SkyRef ref, size_t first, size_t end, const RadianceBatch& batch);

@@ -1,0 +1,155 @@
+// The steps of welkin_spectrum_towards and welkin_spectrum_at, a loop for each.
+#include "cpu/simd/block.hpp"
+#include "kernels/spectrum.h"
+
+namespace welkin::core::WELKIN_ISA {
+namespace {
+
+struct alignas(64) Places {
+  int index[kBlock], next[kBlock];
+  float fraction[kBlock];
+
+  __attribute__((always_inline)) Places(size_t count, const float* nm) {
+    for (size_t i = 0; i < count; ++i) {
+      const welkin_wavelength place = welkin_wavelength_at(nm[i]);
+      index[i] = place.index;
+      next[i] = place.next;
+      fraction[i] = place.fraction;
+    }
+  }
+  [[nodiscard]] __attribute__((always_inline)) welkin_wavelength get(size_t i) const {
+    return {index[i], next[i], fraction[i], true};
+  }
+};
+
+template <int Type>
+struct SpectrumBlock {
+  float mix[WELKIN_MIXED_CURVES][kBlock];
+  float wanted[kBlock];
+};
+
+template <int Type>
+WELKIN_STAGE bool dome_spectra(SkyRef ref, size_t count, welkin_in3 directions, int parts,
+                               SpectrumBlock<Type>& block) {
+  Sky sky = *ref.sky;
+  make_constant<Type>(sky);
+  const float wanted = (parts & WELKIN_SKY) ? 1.0F : 0.0F;
+  int in_sun = 0;
+  WELKIN_INDEPENDENT
+  for (size_t i = 0; i < count; ++i) {
+    const welkin_vec3 given = get(directions, i), d = welkin_unit(given);
+    welkin_dome_spectrum spectrum;
+    welkin_dome_spectrum_towards(&sky, ref.tables, d, &spectrum);
+    WELKIN_UNROLL
+    for (int k = 0; k < WELKIN_MIXED_CURVES; ++k) block.mix[k][i] = spectrum.mix[k];
+    block.wanted[i] = welkin_is_direction(given) ? wanted : 0.0F;
+    in_sun |= welkin_in_sun(&sky, d) ? -1 : 0;
+  }
+  return in_sun != 0;
+}
+
+// A map's mix is its colour.
+WELKIN_STAGE bool dome_spectra(SkyRef ref, size_t count, welkin_in3 directions, int parts,
+                               SpectrumBlock<WELKIN_SKY_ENVIRONMENT>& block) {
+  radiance(ref, 0, count, {parts, Colour::kRgb, directions, {block.mix[0], block.mix[1], block.mix[2]}});
+  for (size_t i = 0; i < count; ++i) {
+    block.mix[3][i] = 0.0F;
+    block.wanted[i] = 1.0F;
+  }
+  return false;
+}
+
+template <int Type>
+WELKIN_STAGE void read_spectra(SkyRef ref, size_t count, const SpectrumBlock<Type>& block, const float* nm,
+                               float* radiance) {
+  const Sky sky = *ref.sky;
+  const Places places(count, nm);
+  alignas(64) float curves[kBlock][4];
+  _Pragma("GCC unroll 4")
+  for (size_t i = 0; i < count; ++i) {
+    WELKIN_NO_GATHERS;
+    welkin_store_quad(curves[i], welkin_mixed_curves_at(&sky, ref.tables, places.get(i)));
+  }
+  WELKIN_INDEPENDENT
+  for (size_t i = 0; i < count; ++i) {
+    const float mix[] = {block.mix[0][i], block.mix[1][i], block.mix[2][i], block.mix[3][i]};
+    const float value = welkin_mixed(mix, curves[i]) * block.wanted[i];
+    radiance[i] = welkin_wavelength_at(nm[i]).in_range ? value : 0.0F;
+  }
+}
+
+template <>
+struct SpectrumBlock<WELKIN_SKY_ATMOSPHERE> {
+  welkin_atmosphere_spectrum spectra[kBlock];
+  StructBlock<welkin_spectral_weights> weights;
+};
+
+WELKIN_STAGE bool dome_spectra(SkyRef ref, size_t count, welkin_in3 directions, int parts,
+                               SpectrumBlock<WELKIN_SKY_ATMOSPHERE>& block) {
+  Sky sky = *ref.sky;
+  make_constant<WELKIN_SKY_ATMOSPHERE>(sky);
+  UnitBlock units;
+  const bool in_sun = normalise(sky, count, directions, units);
+  StructBlock<welkin_view_point> points;
+  place_in_view(sky, count, units, points);
+  for (size_t i = 0; i < count; ++i) {
+    welkin_atmosphere_spectrum& spectrum = block.spectra[i];
+    welkin_atmosphere_spectrum_at(&sky, ref.tables, points.get(i), &spectrum);
+    spectrum.weights.scale = (parts & WELKIN_SKY) ? units.masked(i, spectrum.weights.scale) : 0.0F;
+    block.weights.put(i, spectrum.weights);
+  }
+  return in_sun;
+}
+
+WELKIN_STAGE void read_spectra(SkyRef ref, size_t count, const SpectrumBlock<WELKIN_SKY_ATMOSPHERE>& block,
+                               const float* nm, float* radiance) {
+  const Sky sky = *ref.sky;
+  const Places places(count, nm);
+  alignas(64) float air[kBlock][4], ground[kBlock][4], rest[kBlock][4];
+  for (size_t i = 0; i < count; ++i) {
+    WELKIN_NO_GATHERS;
+    welkin_spectral_terms_at(&sky, ref.tables, &block.spectra[i], places.get(i), air[i], ground[i], rest[i]);
+  }
+  WELKIN_INDEPENDENT
+  for (size_t i = 0; i < count; ++i) {
+    const float value = welkin_sum_terms(block.weights.get(i), air[i], ground[i], rest[i]);
+    radiance[i] = welkin_wavelength_at(nm[i]).in_range ? value : 0.0F;
+  }
+}
+
+template <int Type>
+WELKIN_STAGE void add_sun_spectra(SkyRef ref, size_t count, welkin_in3 directions, const float* nm,
+                                  float* radiance) {
+  Sky sky = *ref.sky;
+  make_constant<Type>(sky);
+  WELKIN_INDEPENDENT
+  for (size_t i = 0; i < count; ++i) {
+    const welkin_wavelength place = welkin_wavelength_at(nm[i]);
+    const float value = welkin_sun_spectral(
+        &sky, ref.tables, welkin_sun_point_at(&sky, welkin_unit(get(directions, i))), place);
+    radiance[i] += place.in_range ? value : 0.0F;
+  }
+}
+
+}  // namespace
+
+void spectral(SkyRef ref, size_t first, size_t end, const SpectralBatch& batch) {
+  with_type(ref, [&](auto type) {
+    constexpr int kType = decltype(type)::value;
+    each_block(first, end, [&](size_t at, size_t count) {
+      VectorBlock spare;
+      const welkin_in3 directions = planes_at(batch.directions, at, count, spare);
+      SpectrumBlock<kType> block;
+      const bool in_sun =
+          dome_spectra(ref, count, directions, batch.parts, block) && (batch.parts & WELKIN_SUN);
+      for (size_t plane = 0; plane < batch.planes; ++plane) {
+        const size_t offset = plane * batch.plane_size + at;
+        read_spectra(ref, count, block, batch.wavelengths + offset, batch.radiance + offset);
+        if (in_sun)
+          add_sun_spectra<kType>(ref, count, directions, batch.wavelengths + offset, batch.radiance + offset);
+      }
+    });
+  });
+}
+
+}  // namespace welkin::core::WELKIN_ISA
