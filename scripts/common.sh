@@ -42,7 +42,7 @@ configure() {
 }
 
 configure_with_tests() {
-  install_packages doctest-dev libbenchmark-dev pocl-opencl-icd oclgrind clang xvfb xauth xdotool xclip x11-apps imagemagick parallel procps
+  install_packages doctest-dev libbenchmark-dev pocl-opencl-icd oclgrind clang xvfb xauth xdotool xclip x11-apps imagemagick parallel procps locales
   [[ $(uname -m) != x86_64 ]] || install_packages g++-multilib qemu-user
   configure -DWELKIN_TESTS=ON "$@"
 }

@@ -37,6 +37,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "fuzzer-no
   target_link_libraries(welkin-fuzz PRIVATE welkin_test_support -fsanitize=fuzzer)
 endif()
 
+add_library(welkin_lost_device MODULE stress/lost_device.c)
 add_library(welkin_crashing_compiler MODULE shared_types/crashing_compiler.c)
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)

@@ -15,6 +15,7 @@ void time_changes(Window& window, Display& display, const Params& params, const 
                   int frames) {
   Document document(display, params);
   Pane pane;
+  document.before_preparing = [&] { pane.expect_a_change(); };
   const std::string model = params.get("model");
   for (const welkin_parameter& p : parameters(model.c_str())) {
     if (!p.simple || !(p.takes & WELKIN_TAKES_NUMBER) || !text::has_word(p.models, model) || *p.words ||

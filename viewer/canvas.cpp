@@ -4,33 +4,9 @@
 #include <fmt/format.h>
 #include <glad/gl.h>
 
+#include <utility>
+
 namespace welkin::viewer {
-namespace {
-
-void check_cl(cl_int code, const char* action) {
-  if (code != CL_SUCCESS)
-    throw Error(fmt::format("OpenCL could not {} (error {})", action, code), WELKIN_DEVICE_ERROR);
-}
-
-// Without cl_khr_gl_event, finishing each side's work is the only ordering that the specification promises.
-void draw_shared(cl_command_queue queue, cl_mem image, const std::function<void(cl_mem)>& draw) {
-  const auto hand_back = [&] {
-    const cl_int code = clEnqueueReleaseGLObjects(queue, 1, &image, 0, nullptr, nullptr);
-    return code == CL_SUCCESS ? clFinish(queue) : code;
-  };
-  glFinish();
-  check_cl(clEnqueueAcquireGLObjects(queue, 1, &image, 0, nullptr, nullptr), "acquire the texture");
-  try {
-    draw(image);
-  } catch (const Error&) {
-    // GL would wait for ever on a texture that OpenCL holds.
-    hand_back();
-    throw;
-  }
-  check_cl(hand_back(), "finish the frame");
-}
-
-}  // namespace
 
 Texture::Texture() { glGenTextures(1, &name_); }
 Texture::~Texture() { glDeleteTextures(1, &name_); }
@@ -53,29 +29,62 @@ void clear_window() {
 }
 
 Canvas::Canvas() { glGenFramebuffers(1, &framebuffer_); }
-Canvas::~Canvas() { glDeleteFramebuffers(1, &framebuffer_); }
+// GL would wait for ever to delete a texture that OpenCL holds.
+Canvas::~Canvas() {
+  hand_back();
+  glDeleteFramebuffers(1, &framebuffer_);
+}
+
+// Without cl_khr_gl_event, finishing each side's work is the only ordering that the specification promises.
+void Canvas::acquire() {
+  if (!shared_ || acquired_) return;
+  cl_mem image = shared_.get();
+  glFinish();
+  acquired_ =
+      clEnqueueAcquireGLObjects(welkin_cl_queue(sharer_.get()), 1, &image, 0, nullptr, nullptr) == CL_SUCCESS;
+}
+
+cl_int Canvas::hand_back() {
+  if (!std::exchange(acquired_, false)) return CL_SUCCESS;
+  cl_command_queue queue = welkin_cl_queue(sharer_.get());
+  cl_mem image = shared_.get();
+  const cl_int code = clEnqueueReleaseGLObjects(queue, 1, &image, 0, nullptr, nullptr);
+  return code == CL_SUCCESS ? clFinish(queue) : code;
+}
 
 void Canvas::draw(Display& display, Size size, const std::function<void(cl_mem)>& into_image,
                   const std::function<void(uint32_t*)>& into_memory) {
   const bool sharing = display.sharing() && into_image;
-  if (size != texture_.size() || !sharing) shared_.reset();
+  if (size != texture_.size() || !sharing) {
+    hand_back();
+    shared_.reset();
+  }
   if (sharing && !shared_) {
     texture_.fill(size, nullptr);
     glFinish();
+    sharer_ = display.device();
     cl_context context = nullptr;
-    clGetCommandQueueInfo(welkin_cl_queue(display.device().get()), CL_QUEUE_CONTEXT, sizeof(cl_context),
-                          &context, nullptr);
+    clGetCommandQueueInfo(welkin_cl_queue(sharer_.get()), CL_QUEUE_CONTEXT, sizeof(cl_context), &context,
+                          nullptr);
     shared_.reset(
         clCreateFromGLTexture(context, CL_MEM_WRITE_ONLY, GL_TEXTURE_2D, 0, texture_.name(), nullptr));
-    if (!shared_) display.stop_sharing();
   }
-  if (shared_) return draw_shared(welkin_cl_queue(display.device().get()), shared_.get(), into_image);
+  acquire();
+  if (acquired_) {
+    into_image(shared_.get());
+    if (const cl_int code = hand_back(); code != CL_SUCCESS)
+      throw Error(fmt::format("OpenCL could not finish the frame (error {})", code), WELKIN_DEVICE_ERROR);
+    return;
+  }
+  if (sharing) display.stop_sharing();
+  shared_.reset();
   pixels_.resize(static_cast<size_t>(size.width) * static_cast<size_t>(size.height));
   into_memory(pixels_.data());
   texture_.fill(size, pixels_.data());
 }
 
-void Canvas::show(const Rect& rect, float from, float until) const {
+void Canvas::show(const Rect& rect, float from, float until) {
+  hand_back();
   const ImGuiIO& io = ImGui::GetIO();
   const auto x = [&](float u) {
     return static_cast<int>(std::lround(rect.at(u, 0).x * io.DisplayFramebufferScale.x));

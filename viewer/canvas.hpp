@@ -38,15 +38,21 @@ class Canvas {
   Canvas();
   ~Canvas();
 
+  // Lends the texture to OpenCL until it is drawn or shown, before other OpenCL work, to save such a change.
+  void acquire();
   // Calls the one of the two that suits the display; the first may be empty. Returns when the texture is
   // ready for GL.
   void draw(Display& display, Size size, const std::function<void(cl_mem)>& into_image,
             const std::function<void(uint32_t*)>& into_memory);
   // Stretches it over a part of the window, and shows the columns between two fractions of its width.
-  void show(const Rect& rect, float from, float until) const;
+  void show(const Rect& rect, float from, float until);
 
  private:
+  cl_int hand_back();
+
   Texture texture_;
+  Device sharer_;
+  bool acquired_ = false;
   unsigned framebuffer_ = 0;
   std::unique_ptr<_cl_mem, decltype(&clReleaseMemObject)> shared_{nullptr, clReleaseMemObject};
   std::vector<uint32_t> pixels_;

@@ -54,6 +54,7 @@ bool Document::change(Params params, const Light* prepared) {
     check(welkin_params_read_files(params.handle(), &warning));
     complain(warning);
     const Stopwatch watch;
+    before_preparing();
     display_.run([&] { light_ = Light(params, prepared ? prepared : &light_, display_.device().get()); });
     prepare_milliseconds_ = watch.milliseconds();
     params_ = params;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 
 #include "display.hpp"
 #include "welkin/welkin.hpp"
@@ -25,6 +26,8 @@ class Document {
       complain(error.what());
     }
   }
+  std::function<void()> before_preparing = [] {};
+
   // Ends a gesture: all changes since the last call become one step of the history.
   void settle();
   void undo() { step(undo_, redo_); }

@@ -23,7 +23,8 @@ class Pane {
  public:
   // `hurried` while a gesture goes on. The work takes about `seconds`.
   void refresh(Display& display, const Light& light, const Subject& subject, bool hurried, double seconds);
-  void show(const Rect& rect, float from, float until) const { canvas_.show(rect, from, until); }
+  void expect_a_change() { canvas_.acquire(); }
+  void show(const Rect& rect, float from, float until) { canvas_.show(rect, from, until); }
 
   [[nodiscard]] bool finished() const {
     return divisor_ == 1 && (!tracing_ || (progression_.done() && !building()));

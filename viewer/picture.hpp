@@ -9,7 +9,10 @@ namespace welkin::viewer {
 
 class Picture {
  public:
-  Picture(Display& display, Document& document) : display_(display), document_(document) { face_the_sun(); }
+  Picture(Display& display, Document& document) : display_(display), document_(document) {
+    document.before_preparing = [this] { panes_[0].expect_a_change(); };
+    face_the_sun();
+  }
 
   // Handles the mouse, draws, and lays the overlays out. `hurried` while a gesture goes on.
   void run(const Rect& area, bool hurried);

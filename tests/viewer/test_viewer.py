@@ -274,3 +274,13 @@ def test_no_display_is_a_clear_error(monkeypatch):
     result = subprocess.run([VIEWER], capture_output=True, text=True)
     assert result.returncode == 1
     assert "cannot open an OpenGL 3.3 window" in result.stderr
+
+
+def test_a_lost_device_leaves_the_cpu_to_draw(display, monkeypatch):
+    monkeypatch.setenv("LD_PRELOAD", str(BUILD / "lib/libwelkin_lost_device.so"))
+    assert (
+        screenshot(
+            "--device", "opencl", "--view", "scene", "--samples", "2", "--width", "640", "--height", "400"
+        )[1].std()
+        > 10
+    )

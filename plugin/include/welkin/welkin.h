@@ -9,7 +9,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__)
+#if defined(_WIN32) && defined(welkin_EXPORTS)
+#define WELKIN_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define WELKIN_API __attribute__((visibility("default")))
 #else
 #define WELKIN_API
