@@ -97,7 +97,9 @@ def gallery(path: Path) -> None:
         tiles = []
         for name in welkin.presets():
             scene, strip, tile = (f"{folder}/{name}-{part}.png" for part in ("scene", "strip", "tile"))
-            subprocess.check_call([ROOT / "build/bin/welkin", "render", name, "--width", "384", "-o", scene])
+            subprocess.check_call(
+                [ROOT / "build/bin/welkin", "render", name, "--width", "384", "--samples", "48", "-o", scene]
+            )
             welkin.Sky(name).bake(strip, 384)
             subprocess.check_call(
                 ["convert", scene, "(", strip, "-crop", "384x80+0+24", ")", "-append", tile]

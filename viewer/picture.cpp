@@ -136,8 +136,10 @@ void Picture::overlay(const Rect& area, bool hovered) {
     const ImVec2 top = lens.rect.at(divider_, 0), middle = lens.rect.at(divider_, 0.5F);
     ImGui::GetWindowDrawList()->AddLine(top, lens.rect.at(divider_, 1), IM_COL32_WHITE, em(0.1F));
     ImGui::GetWindowDrawList()->AddCircleFilled(middle, em(0.4F), IM_COL32_WHITE);
-    shadowed_text({top.x - em(0.5F), top.y + em(1.8F)}, {1, 0}, "Kept");
-    shadowed_text({top.x + em(0.5F), top.y + em(1.8F)}, {0, 0}, "Current");
+    ImGui::GetWindowDrawList()->AddRectFilled({top.x - em(4), top.y + em(2)},
+                                              {top.x + em(4), top.y + em(3.5F)}, kCard, em(0.4F));
+    shadowed_text({top.x - em(2), top.y + em(2.75F)}, {0.5F, 0.5F}, "Kept");
+    shadowed_text({top.x + em(2), top.y + em(2.75F)}, {0.5F, 0.5F}, "Current");
   }
   if (subject.false_colour)
     draw_false_colour_legend(area, document_.light().figure("luminance_per_unit").value_or(1));

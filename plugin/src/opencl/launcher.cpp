@@ -92,13 +92,9 @@ void Launcher::enqueue_on(const welkin_sky& sky, std::string_view name, const cl
     tables_.value = sky.built;
     const size_t first = resident_floats(*sky.built);
     resident_ = {};
-    // NVIDIA sends small writes along with the commands, where one larger write stalls the GPU for 0.4 ms.
-    const size_t end = sky.built->tables.size(), piece = end - first < 65536 ? 8000 : end;
-    for (size_t at = first; at < end; at += piece) {
-      queue_.enqueueWriteBuffer(tables, CL_FALSE, at * sizeof(float),
-                                std::min(piece, end - at) * sizeof(float), sky.tables() + at, nullptr,
-                                &tables_.written);
-    }
+    queue_.enqueueWriteBuffer(tables, CL_FALSE, first * sizeof(float),
+                              sky.built->tables.bytes() - first * sizeof(float), sky.tables() + first,
+                              nullptr, &tables_.written);
     resident_ = sky.built->ids;
   }
   enqueue(name, 128, items, mirror("sky", sky.data, sky_), tables, arguments...);
