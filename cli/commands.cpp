@@ -23,7 +23,7 @@ void check_output(const CommandLine& line) {
 }
 
 std::optional<welkin_period> period_of(const CommandLine& line) {
-  if (line.params.is_set("time") != line.has("--until"))
+  if (line.has("--until") ? !line.params.is_set("time") : line.has("--time"))
     throw Error("a period needs both --time and --until; give neither for the whole file");
   if (!line.has("--until")) return std::nullopt;
   return welkin_period{line.params.time(), line.params.time(line.text("--until").c_str())};

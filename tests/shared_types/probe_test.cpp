@@ -45,7 +45,7 @@ TEST_SUITE("probe") {
     const std::string error = error_with(marker, "angles.no_such_member = ");
     INFO(error);
     CHECK(error.c_str() == Contains(welkin::core::known_device(0).name.c_str()));
-    CHECK(error.c_str() == Contains("-cl-std=CL1.2"));
+    CHECK(error.c_str() == Contains("-cl-mad-enable"));
     CHECK(error.c_str() == Contains(("kernels/perez.h:" + std::to_string(line)).c_str()));
   }
 }

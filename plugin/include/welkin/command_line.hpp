@@ -27,8 +27,9 @@ struct Program {
 };
 
 struct CommandLine {
-  Params params;                             // with its files read
-  std::map<std::string, std::string> given;  // the program's own flags, by long name; also --device and SKY
+  Params params;  // with its files read
+  std::map<std::string, std::string>
+      given;  // the program's own flags, by long name; also --device, --time and SKY
 
   [[nodiscard]] bool has(const std::string& flag) const { return given.contains(flag); }
   [[nodiscard]] std::string text(const std::string& flag, const std::string& otherwise = "") const;

@@ -142,7 +142,7 @@ std::optional<CommandLine> parse_command_line(const Program& program, std::span<
       add(app, {"--device", "auto|cpu|opencl[:N]", "Where to compute; auto takes a GPU where that pays"}));
   if (program.takes_sky) {
     add_sky_flags(app);
-    own.push_back(app["SKY"]);
+    own.insert(own.end(), {app["SKY"], app["--time"]});
   }
   try {
     app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
