@@ -69,10 +69,10 @@ TEST_SUITE("abi") {
     {
       std::vector<std::jthread> threads(4);
       for (std::jthread& thread : threads) {
-        thread = std::jthread([&] {
+        thread = std::jthread([&, own = directions] {
           for (int i = 0; i < 10; ++i) {
             const Light other(Params().set("sun_elevation", i), &light);
-            if (radiance(light, directions).values != expected.values) ++wrong;
+            if (radiance(light, own).values != expected.values) ++wrong;
           }
         });
       }

@@ -116,8 +116,9 @@ class Builder {
                                [&](const Item& item) { return slices.place(item); });
       return items.size() / 2;
     }
-    return items.size() -
-           std::ranges::partition(items, [&](const Item& item) { return slices.of(item) < best; }).size();
+    return std::partition(items.begin(), items.end(),
+                          [&](const Item& item) { return slices.of(item) < best; }) -
+           items.begin();
   }
 
   const Item* first_item_;

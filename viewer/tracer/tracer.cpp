@@ -51,7 +51,7 @@ bool Progression::advance(Tracer& tracer, double seconds) {
     const int rows = static_cast<int>(
         affordable >= height_ * batch_
             ? height_ - row_
-            : std::min({affordable / batch_ / 2 + 4, height_ / 8 + 8.0, 1.0 * (height_ - row_)}));
+            : std::min({affordable / batch_ / 2 + 4, height_ / 8.0 + 8, 1.0 * (height_ - row_)}));
     tracer.add_samples(row_, row_ + rows, samples_, batch_);
     const double now = std::chrono::duration<double>(Clock::now() - start).count();
     rows_per_second_ = std::min(rows * batch_ / (now - spent + 1e-6), 4 * rows_per_second_ + 8 / seconds);
