@@ -69,6 +69,7 @@ def test_a_model_reads_the_same_however_it_was_saved():
     for text, flags in [
         (with_vertices(lambda _, x, y, z: (x, z, -y)), []),
         ("\ufeff" + ROOM.replace("\n", "\r\n"), ["--up", "z"]),
+        (ROOM.replace("f -3 -4 ", "f -3 -4 \\\r\n").replace("v ", "  v\t"), ["--up", "z"]),
         (with_vertices(lambda kind, *v: np.add(v, (5e5, 4e6, 0) if kind == "v" else 0)), ["--up", "z"]),
         (with_vertices(lambda _, *v: np.multiply(v, 1000)), ["--up", "z", "--unit", "mm"]),
     ]:
@@ -101,6 +102,7 @@ def test_the_built_in_scene_and_a_sequence():
     [
         ("hello", "it has no faces"),
         (ROOM.replace("v 2 2 0", "v 2,5 2 0"), "line 4: a vertex needs three numbers"),
+        (ROOM.replace("v 2 2 0", " v\t2,5\t2\t0"), "line 4"),
         (ROOM.replace("v 2 2 0", "v nan 2 0"), "line 4"),
         (ROOM.replace("v 2 2 0", "v 2 2"), "line 4"),
         (ROOM.replace("v 2 2 0", "v 2e30 2 0"), "beyond 1e9"),

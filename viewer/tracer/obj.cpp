@@ -25,6 +25,11 @@ std::string text_of(const std::string& path) {
   if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
     throw Error(std::generic_category().message(errno));
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  // Some modellers continue a long line after a backslash, which the library does not know.
+  for (const std::string_view joint : {" \\\n", " \\\r\n"}) {
+    for (size_t at = bytes.find(joint); at != std::string::npos; at = bytes.find(joint, at))
+      std::fill_n(&bytes[at], joint.size(), ' ');
+  }
   return bytes;
 }
 
@@ -33,9 +38,10 @@ void check_vertices(std::string_view rest) {
   for (size_t line = 1; !rest.empty(); ++line) {
     const auto end = static_cast<size_t>(
         std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; }) - rest.begin());
-    const std::string_view row = rest.substr(0, std::min(end, rest.substr(0, end).find('#')));
+    std::string_view row = rest.substr(0, std::min(end, rest.substr(0, end).find('#')));
     rest.remove_prefix(std::min(end + (rest.substr(end).starts_with("\r\n") ? 2 : 1), rest.size()));
-    if (!row.starts_with("v ")) continue;
+    row.remove_prefix(std::min(row.find_first_not_of(" \t"), row.size()));
+    if (!row.starts_with("v ") && !row.starts_with("v\t")) continue;
     int numbers = 0;
     bool sound = true;
     for (size_t i = 2; i < row.size(); ++i) {
