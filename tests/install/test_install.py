@@ -95,7 +95,7 @@ def test_a_wheel_with_the_mitsuba_emitter(repository):
     shell(f"git clone -q {repository} source")
     shell(
         f"{sys.executable} -m pip wheel ./source --no-deps --no-build-isolation "
-        "-C cmake.define.WELKIN_MITSUBA=ON -C build-dir=build"
+        "--config-settings cmake.define.WELKIN_MITSUBA=ON --config-settings build-dir=build"
     )
     shutil.rmtree("source")
     shell(f"{sys.executable} -m pip install --no-deps --target site welkin-*.whl")
@@ -112,9 +112,8 @@ print(mitsuba.load_dict(welkin.mitsuba.emitters(welkin.Sky())['welkin']))"""
 
 
 def test_pip_from_a_git_url(repository):
-    shell(
-        f"{sys.executable} -m venv environment && environment/bin/pip install -C build-dir=build git+file://{repository}"
-    )
+    shell(f"{sys.executable} -m venv environment")
+    shell(f"environment/bin/pip install --config-settings build-dir=build git+file://{repository}")
     lights_right(f"environment/bin/python {PRINT_LUX}")
     assert "sunset" in shell("environment/bin/welkin presets")
     assert list(Path("environment").glob("lib/*/site-packages/welkin/py.typed"))
