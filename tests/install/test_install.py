@@ -38,6 +38,7 @@ def with_a_compiler_cache(monkeypatch, tmp_path):
     for name, value in {
         "CMAKE_CXX_COMPILER_LAUNCHER": "ccache",
         "CMAKE_GENERATOR": "Ninja",
+        "CMAKE_BUILD_TYPE": "Release",  # As a wheel's is, so that they share objects.
         "CCACHE_DIR": BUILD / "ccache",
         "CCACHE_BASEDIR": tmp_path,
         "TMPDIR": tmp_path,
