@@ -65,8 +65,11 @@ TEST_SUITE("opencl") {
       INFO(assorted.name);
       const Light& light = assorted.light;
 
-      directions.set(0, std::to_array(light.sun().direction));
+      const Vec3 sun = std::to_array(light.sun().direction);
+      directions.set(0, sun);
       CHECK(worst_error(radiance(light, directions, kAll, device), radiance(light, directions)) < 1e-3);
+      // The sun's meridian parts two patches, where the pdf has a step, so aim at the disc just beside it.
+      directions.set(0, {sun[0] - 1e-3F * sun[1], sun[1] + 1e-3F * sun[0], sun[2]});
       CHECK(worst_error(pdfs(light, directions, &normals, kAll, device),
                         pdfs(light, directions, &normals, kAll)) < 1e-3);
 
