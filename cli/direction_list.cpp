@@ -41,7 +41,7 @@ bool DirectionList::read_line() {
   }
   if (c == EOF && std::ferror(input_)) refuse(std::generic_category().message(errno));
   after_return_ = c == '\r';
-  if (line_.starts_with("\xEF\xBB\xBF")) line_.erase(0, 3);
+  line_.erase(0, text::bom_size(line_));
   return c != EOF || !line_.empty();
 }
 

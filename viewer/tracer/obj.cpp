@@ -24,7 +24,7 @@ std::string text_of(const std::string& path) {
   std::string bytes(size, 0);
   if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
     throw Error(std::generic_category().message(errno));
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  bytes.erase(0, text::bom_size(bytes));
   // Some modellers continue a long line after a backslash, which the library does not know.
   for (const std::string_view joint : {" \\\n", " \\\r\n"}) {
     for (size_t at = bytes.find(joint); at != std::string::npos; at = bytes.find(joint, at))
@@ -36,10 +36,8 @@ std::string text_of(const std::string& path) {
 // The library reads what it can of a number and takes 0 for the rest, which would silently bend the model.
 void check_vertices(std::string_view rest) {
   for (size_t line = 1; !rest.empty(); ++line) {
-    const auto end = static_cast<size_t>(
-        std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; }) - rest.begin());
-    std::string_view row = rest.substr(0, std::min(end, rest.substr(0, end).find('#')));
-    rest.remove_prefix(std::min(end + (rest.substr(end).starts_with("\r\n") ? 2 : 1), rest.size()));
+    std::string_view row = text::take_line(rest);
+    row = row.substr(0, row.find('#'));
     row.remove_prefix(std::min(row.find_first_not_of(" \t"), row.size()));
     if (!row.starts_with("v ") && !row.starts_with("v\t")) continue;
     int numbers = 0;

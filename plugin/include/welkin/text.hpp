@@ -137,4 +137,16 @@ std::string nearest(std::string_view typed, const Choices& choices) {
   }));
 }
 
+// The length of the UTF-8 byte-order mark that the bytes begin with, or 0.
+inline size_t bom_size(std::string_view bytes) { return bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0; }
+
+// Removes the first line, which may end in LF, CRLF or CR, and returns it without its ending.
+inline std::string_view take_line(std::string_view& rest) {
+  const auto end = static_cast<size_t>(
+      std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; }) - rest.begin());
+  const std::string_view line = rest.substr(0, end);
+  rest.remove_prefix(std::min(end + (rest.substr(end).starts_with("\r\n") ? 2 : 1), rest.size()));
+  return line;
+}
+
 }  // namespace welkin::text

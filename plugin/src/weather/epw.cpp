@@ -25,7 +25,7 @@ class EpwReader {
   Weather read() {
     if (rest_.substr(0, 64).find('\0') != std::string_view::npos)
       throw Error("it is not plain text; unpack it, or save it as CSV in UTF-8");
-    if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
+    rest_.remove_prefix(text::bom_size(rest_));
     read_location();
     // Headers may be missing, added or reordered, and the last of them names the data periods.
     bool in_header = true;
@@ -51,10 +51,7 @@ class EpwReader {
   // Passes over rows that hold nothing.
   bool next_row() {
     while (!rest_.empty()) {
-      const auto end = static_cast<size_t>(
-          std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; }) - rest_.begin());
-      std::string_view row = rest_.substr(0, end);
-      rest_.remove_prefix(std::min(end + (rest_.substr(end).starts_with("\r\n") ? 2 : 1), rest_.size()));
+      const std::string_view row = text::take_line(rest_);
       ++line_;
       // 0x1A is the end-of-file mark of DOS.
       if (text::trimmed(row, " \t,;\"\x1A").empty() || row.starts_with("sep=")) continue;
