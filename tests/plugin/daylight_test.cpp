@@ -96,6 +96,14 @@ TEST_SUITE("daylight") {
     CHECK(sky.sample(0.3F, 0.4F).pdf > 0);
   }
 
+  TEST_CASE("the automatic all-weather sky keeps its glow through sunset") {
+    const Light before = sky_of("model=all-weather sun_elevation=0.001"),
+                after = sky_of("model=all-weather sun_elevation=-0.001");
+    for (const Vec3& direction : {Vec3{0, -1, 0.05F}, Vec3{0, 0, 1}})
+      CHECK(after.radiance(direction)[1] / before.radiance(direction)[1] == doctest::Approx(1).epsilon(0.01));
+    CHECK(sky_of("model=all-weather sun_elevation=-3").figure("dni") == 0);
+  }
+
   TEST_CASE("a clear sky is blue and an overcast one neutral") {
     for (const char* clear : {"model=all-weather", "model=cie"})
       CHECK(sky_of(clear).radiance({0, 1, 1})[2] > 2 * sky_of(clear).radiance({0, 1, 1})[0]);

@@ -97,12 +97,13 @@ PerezCoefficients coefficients_of(const Bin& bin, const Indices& sky) {
   return k;
 }
 
-// Where none is given: an ordinary clear day's, by Meinel's rule for the beam.
+// Where none is given: an ordinary clear day's, by Meinel's rule for the beam. A sun that has set still
+// shapes the sky, so its beam fades as the sky does.
 Irradiance typed_irradiance(const welkin_params& params, const SunPlace& sun) {
   const double top = kSolarConstant / (sun.distance * sun.distance);
-  return {params.number_or(
-              "dni",
-              sun.elevation < 0 ? 0 : top * std::pow(0.7, std::pow(relative_air_mass(sun.elevation), 0.678))),
+  const double risen = std::max(sun.elevation, 0.0);
+  return {params.number_or("dni", top * std::pow(0.7, std::pow(relative_air_mass(risen), 0.678)) *
+                                      diffuse_share(sun.elevation) / diffuse_share(risen)),
           params.number_or("dhi", 0.11 * top * diffuse_share(sun.elevation)),
           params.number_or("dew_point", NAN)};
 }
@@ -136,8 +137,11 @@ void build_all_weather(Built& built, const welkin_params& params, const SunPlace
       weather ? recorded_irradiance(*weather, time_of(params)) : typed_irradiance(params, sun);
   build_daylight(built, all_weather_daylight(light, sun), sun, ground_albedo(params));
   const Indices sky(light, sun);
-  built.figures = {
-      {"dni", light.dni}, {"dhi", light.dhi}, {"clearness", sky.clearness}, {"brightness", sky.brightness}};
+  const bool hidden = !weather && params.text("dni") == "auto" && built.sky.sun.illuminance == 0;
+  built.figures = {{"dni", hidden ? 0 : light.dni},
+                   {"dhi", light.dhi},
+                   {"clearness", sky.clearness},
+                   {"brightness", sky.brightness}};
 }
 
 }  // namespace welkin::core
