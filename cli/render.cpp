@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "sequence.hpp"
 #include "tracer/flags.hpp"
 #include "welkin/files.h"
@@ -39,24 +37,17 @@ tracer::Shot shot_of(const CommandLine& line, const tracer::Scene& scene) {
   camera.distance = std::hypot(forward.x, forward.y, forward.z);
   camera.azimuth = 360 * welkin_atan2_turns(forward.x, forward.y);
   camera.elevation = 360 * welkin_atan2_turns(forward.z, welkin_off_axis(forward));
-  camera.field_of_view = static_cast<float>(line.has("--fov") ? text::number(line.text("--fov")).value_or(0)
-                                                              : camera.field_of_view);
+  if (line.has("--fov")) {
+    camera.field_of_view = static_cast<float>(text::number(line.text("--fov")).value_or(0));
+    if (camera.field_of_view <= 0 || camera.field_of_view >= 180)
+      throw Error(
+          fmt::format("--fov must be between 0 and 180 degrees, not {}", text::shown(line.text("--fov"))));
+  }
   return shot;
-}
-
-// Before the work, and not after it.
-void check_writable(const std::string& path) {
-  if (access(std::filesystem::absolute(path).parent_path().c_str(), W_OK) != 0)
-    throw Error(fmt::format("cannot write {}: {}", text::shown(path), std::generic_category().message(errno)),
-                WELKIN_FILE_ERROR);
 }
 
 void run(const CommandLine& line) {
   check_output(line);
-  const std::string output = text::lower(line.text("--output"));
-  if (!output.ends_with(".exr") && !output.ends_with(".hdr") && !output.ends_with(".png"))
-    throw Error("the output's name must end in .exr, .hdr or .png");
-  if (output.ends_with(".png")) refuse_flags(line, "--absolute", "for a .png, which is always exposed");
   const auto scene = std::make_shared<const tracer::Scene>(tracer::scene_of(line));
   const tracer::Shot shot = shot_of(line, *scene);
   const size_t pixels = static_cast<size_t>(shot.width) * static_cast<size_t>(shot.height);
@@ -68,7 +59,7 @@ void run(const CommandLine& line) {
   const auto tracer = tracer::make_tracer(device);
   for_each_frame(line, device.get(), "rendering",
                  [&](const Light& light, const std::string& path, Progress& progress) {
-                   check_writable(path);
+                   check(welkin_check_image_path(path.c_str(), line.has("--absolute")));
                    tracer->set(scene, light, tracer::frame_of(*scene, light, shot));
                    tracer::Progression progression;
                    for (progression.restart(shot.height, samples); !progression.done();

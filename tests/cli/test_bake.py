@@ -108,6 +108,18 @@ def test_colour_space_and_white_balance():
     assert bake(*as_map("aces.exr"), "--width", 4)[0, 0] == pytest.approx([3, 2, 1], rel=1e-4)
 
 
+def test_an_hdr_is_read_in_its_own_primaries():
+    flags = ["sunset", "--no-sun", "--width", 64]
+    welkin("bake", *flags, "--absolute", "--color-space", "acescg", "-o", "wide.hdr")
+    expected = bake(*flags)
+    assert (abs(bake("wide.hdr", "--width", 64) - expected) < 0.02 * expected.max(2, keepdims=True)).all()
+
+
+def test_a_map_that_is_no_latlong_is_reported():
+    welkin("bake", "--projection", "fisheye", "--width", 32, "-o", "dome.hdr")
+    assert "far from that shape" in run("info", "--map", "dome.hdr").stderr
+
+
 def test_png_is_a_well_exposed_blue_sky():
     welkin("bake", "-o", "sky.png", "--width", 256)
     image = np.asarray(Image.open("sky.png")).astype(float)

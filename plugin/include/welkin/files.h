@@ -38,6 +38,9 @@ typedef struct welkin_bake_options {
 WELKIN_API welkin_status welkin_bake(const welkin_sky* sky, welkin_device* device,
                                      const welkin_bake_options* options, const char* path);
 
+/* Fails as welkin_bake or welkin_write_picture would for this path, before the work of making an image. */
+WELKIN_API welkin_status welkin_check_image_path(const char* path, int absolute);
+
 /* The hosts that welkin_export knows; NULL past the last. */
 WELKIN_API const char* welkin_export_host(size_t index);
 
@@ -51,7 +54,8 @@ typedef struct welkin_export_options {
 } welkin_export_options;
 
 /* Writes the sky without its sun as an image, and a scene file that lights with it and a sun lamp, into a
- * directory. The directory is made if need be; other files in it are left alone. */
+ * directory. The directory is made if need be; other files in it are left alone. One that holds another
+ * host's image, or a file of the user's under one of the bundle's names, is refused. */
 WELKIN_API welkin_status welkin_export(const welkin_sky* sky, welkin_device* device,
                                        const welkin_export_options* options, const char* directory);
 

@@ -62,15 +62,31 @@ void write_for_radiance(AtomicFile& file, const ImageSource& image) {
   write_hdr(file, converted);
 }
 
+// The hosts' images share a name but not a layout, so a file is replaced only as a part of this host's
+// bundle, which its last text file marks.
+void check_replaceable(const Host& host, const std::vector<TextFile>& scene, const fs::path& directory) {
+  std::error_code ignored;
+  if (fs::exists(directory / scene.back().name, ignored)) return;
+  for (const char* name : {host.image, scene.front().name}) {
+    if (fs::exists(directory / name, ignored)) {
+      throw file_error(
+          "write", (directory / name).string(),
+          fmt::format("it exists, and is not from an export for {}; give another directory", host.name));
+    }
+  }
+}
+
 // No file is replaced until all have been written.
 void write_bundle(const Host& host, const ImageSource& image, const Rig& rig, const fs::path& directory) {
+  const std::vector<TextFile> scene = host.scene(rig);
+  check_replaceable(host, scene, directory);
   std::vector<std::unique_ptr<AtomicFile>> files;
   const auto add = [&](const char* name) -> AtomicFile& {
     return *files.emplace_back(std::make_unique<AtomicFile>((directory / name).string()));
   };
   std::string_view(host.image).ends_with(".hdr") ? write_for_radiance(add(host.image), image)
                                                  : write_exr(add(host.image), image, false);
-  for (const TextFile& file : host.scene(rig)) add(file.name).stream() << file.text << std::flush;
+  for (const TextFile& file : scene) add(file.name).stream() << file.text << std::flush;
   for (const auto& file : files) file->check();
   for (const auto& file : files) file->commit();
 }

@@ -25,14 +25,30 @@ std::shared_ptr<const Map> read_map(const std::string& path) {
 }
 
 // Throws unless the file's format can hold what is asked for.
-SkyView view_for(const welkin_sky& sky, const welkin_bake_options& options, const std::string& path) {
+Target target_for(const std::string& path, bool half_floats, bool absolute) {
   const std::string extension = extension_of(path);
   if (!text::has_word(".exr .hdr .png", extension))
     throw file_error("write", path, "its name must end in .exr, .hdr or .png");
-  if (options.half && extension != ".exr") throw Error("--half is for .exr files");
-  if (options.view.absolute && extension == ".png")
+  if (half_floats && extension != ".exr") throw Error("--half is for .exr files");
+  if (absolute && extension == ".png")
     throw Error("--absolute is for .exr and .hdr files; a .png is always exposed");
-  return resolve_view(sky, options.view, extension == ".png" ? Target::kScreen : Target::kFile);
+  return extension == ".png" ? Target::kScreen : Target::kFile;
+}
+
+SkyView view_for(const welkin_sky& sky, const welkin_bake_options& options, const std::string& path) {
+  return resolve_view(sky, options.view, target_for(path, options.half != 0, options.view.absolute != 0));
+}
+
+// A fisheye, a mirror ball or the faces of a cube have no mark but their shape. Tiny maps are plain colours.
+std::string map_warning(const Map& map, const std::string& path) {
+  if (map.repaired > 0) {
+    return fmt::format("{} has {} texel{} with NaN, infinite or negative values, which were set to 0",
+                       text::shown(path), map.repaired, map.repaired == 1 ? "" : "s");
+  }
+  if (std::min(map.width, map.height) < 16 || (2 * map.width > 3 * map.height && map.width < 5 * map.height))
+    return "";
+  return fmt::format("{} is read as a lat-long map, but at {} x {} it is far from that shape, 2:1",
+                     text::shown(path), map.width, map.height);
 }
 
 void write_image(const std::string& path, const ImageSource& image, bool half_floats) {
@@ -60,10 +76,7 @@ welkin_status welkin_params_read_files(welkin_params* params, const char** warni
     std::string told = of_weather;
     if (params->uses("map") && params->is_set("map") && !params->map) {
       params->map = read_map(params->text("map"));
-      if (const size_t count = params->map->repaired) {
-        told = fmt::format("{} has {} texel{} with NaN, infinite or negative values, which were set to 0",
-                           text::shown(params->text("map")), count, count == 1 ? "" : "s");
-      }
+      told = map_warning(*params->map, params->text("map"));
     }
     if (warning) *warning = lend(told);
   });
@@ -76,7 +89,7 @@ welkin_status welkin_params_open(welkin_params* params, const char* name) {
     const std::string preset = extension == ".exr" ? read_exr_preset(name) : "";
     welkin_params opened;
     if (preset.empty()) {
-      opened.set_all({{"model", "environment"}, {"map", name}});
+      opened.set_all({{"map", name}});
     } else if (welkin_params_from_json(&opened, preset.c_str(),
                                        std::filesystem::path(name).parent_path().c_str()) != WELKIN_OK) {
       throw Error(fmt::format("the preset in {}: {}", text::shown(name), welkin_last_error()));
@@ -102,6 +115,13 @@ welkin_status welkin_bake(const welkin_sky* sky, welkin_device* device, const we
     const SkyView view =
         view_for(*required(sky, "sky"), *required(options, "options"), required(path, "path"));
     write_image(path, source_of(*sky, device_or_cpu(device), view, *options, path), options->half != 0);
+  });
+}
+
+welkin_status welkin_check_image_path(const char* path, int absolute) {
+  return guarded([&] {
+    target_for(required(path, "path"), false, absolute != 0);
+    const AtomicFile trial(path);
   });
 }
 

@@ -24,16 +24,6 @@ int exr_threads() {
   return wanted;
 }
 
-void convert_to_rec709(Picture& picture, const Imf::Chromaticities& c) {
-  const auto point = [](const Imath::V2f& v) { return Chromaticity{v.x, v.y}; };
-  std::array<float, 9> matrix{};
-  store(
-      conversion({point(c.red), point(c.green), point(c.blue), point(c.white)}, colour_space_named("rec709")),
-      matrix.data());
-  for (size_t i = 0; i < picture.rgb.size(); i += 3)
-    store(widened(welkin_transform(matrix.data(), welkin_load3(&picture.rgb[i]))), &picture.rgb[i]);
-}
-
 Picture decode(const std::string& path) {
   Imf::InputFile file(path.c_str(), exr_threads());
   const Imf::Header& header = file.header();
@@ -60,7 +50,9 @@ Picture decode(const std::string& path) {
     for (size_t i = 0; i < picture.rgb.size(); i += 3)
       picture.rgb[i + 1] = picture.rgb[i + 2] = picture.rgb[i];
   } else if (Imf::hasChromaticities(header) && Imf::chromaticities(header) != Imf::Chromaticities()) {
-    convert_to_rec709(picture, Imf::chromaticities(header));
+    const Imf::Chromaticities& c = Imf::chromaticities(header);
+    picture.convert_from(
+        {{c.red.x, c.red.y}, {c.green.x, c.green.y}, {c.blue.x, c.blue.y}, {c.white.x, c.white.y}});
   }
   return picture;
 }

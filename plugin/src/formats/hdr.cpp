@@ -34,6 +34,28 @@ void add_half_step(float* rgb) {
   for (size_t c = 0; c < 3; ++c) rgb[c] += half_step;
 }
 
+// Of a header, which ends at an empty line.
+std::optional<ColourSpace> primaries_of(std::FILE* file) {
+  std::string header(size_t{1} << 16, '\0');
+  std::rewind(file);
+  header.resize(std::fread(header.data(), 1, header.size(), file));
+  std::optional<ColourSpace> space;
+  std::string_view rest = header;
+  for (std::string_view line; !(line = text::take_line(rest)).empty();) {
+    constexpr std::string_view kKey = "PRIMARIES=";
+    if (!line.starts_with(kKey)) continue;
+    std::vector<std::string_view> cells;
+    text::split_row(line.substr(kKey.size()), ' ', cells);
+    if (cells.size() != 8) continue;
+    const auto point = [&](size_t i) {
+      return Chromaticity{text::number(cells[2 * i]).value_or(NAN),
+                          text::number(cells[2 * i + 1]).value_or(NAN)};
+    };
+    space = {point(0), point(1), point(2), point(3)};
+  }
+  return space;
+}
+
 }  // namespace
 
 Picture read_hdr(const std::string& path) {
@@ -58,6 +80,7 @@ Picture read_hdr(const std::string& path) {
   if (!texels) throw file_error("read", path, fmt::format("it is damaged ({})", stbi_failure_reason()));
   picture.rgb.assign(texels.get(), texels.get() + 3 * static_cast<size_t>(picture.width) *
                                                       static_cast<size_t>(picture.height));
+  if (const auto space = primaries_of(file.get())) picture.convert_from(*space);
   return picture;
 }
 

@@ -14,6 +14,16 @@ namespace welkin::core {
 struct Picture {
   int width = 0, height = 0;
   RawFloats rgb;
+
+  // To Rec.709.
+  void convert_from(const ColourSpace& space) {
+    std::array<float, 9> matrix{};
+    store(conversion(space, colour_space_named("rec709")), matrix.data());
+    // Some programs write zeros for primaries that they do not know.
+    if (!std::ranges::all_of(matrix, [](float value) { return std::isfinite(value); })) return;
+    for (size_t i = 0; i < rgb.size(); i += 3)
+      store(widened(welkin_transform(matrix.data(), welkin_load3(&rgb[i]))), &rgb[i]);
+  }
 };
 
 Picture read_exr(const std::string& path);
