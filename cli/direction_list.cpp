@@ -9,6 +9,7 @@ namespace welkin::cli {
 namespace {
 
 constexpr size_t kLongestLine = 65536;
+constexpr std::string_view kElevation = "elevation elev el altitude", kAzimuth = "azimuth azi az";
 
 // Whether a heading names an angle, alone or with a unit: "Elevation (deg)", "azimuth_deg".
 bool names(std::string_view heading, std::string_view words) {
@@ -21,6 +22,18 @@ bool names(std::string_view heading, std::string_view words) {
 bool is_comment(std::string_view line) {
   const std::string_view cell = line.substr(0, line.find_first_of(",;\t \""));
   return cell.starts_with('#') && !cell.ends_with('!') && !cell.ends_with('?') && cell != "#N/A";
+}
+
+// As NumPy and gnuplot write it: "# azimuth elevation". Prose begins with other words than the two angles.
+bool is_commented_header(std::string_view line) {
+  if (!line.starts_with('#')) return false;
+  const std::string names_only =
+      text::replaced(text::replaced(text::replaced(line, ';', ' '), ',', ' '), '\t', ' ');
+  std::vector<std::string_view> words;
+  text::split_row(text::trimmed(names_only, "# "), ' ', words);
+  std::erase_if(words, [](std::string_view word) { return word.starts_with('(') || word.starts_with('['); });
+  return words.size() == 2 && ((names(words[0], kElevation) && names(words[1], kAzimuth)) ||
+                               (names(words[0], kAzimuth) && names(words[1], kElevation)));
 }
 
 }  // namespace
@@ -68,8 +81,8 @@ void DirectionList::read_header() {
       refuse(fmt::format("angles must be in degrees, not {}", text::shown(*found)));
     return static_cast<size_t>(found - fields_.begin());
   };
-  elevation_column_ = column_of("elevation", "elevation elev el altitude");
-  azimuth_column_ = column_of("azimuth", "azimuth azi az");
+  elevation_column_ = column_of("elevation", kElevation);
+  azimuth_column_ = column_of("azimuth", kAzimuth);
   columns_ = fields_.size();
 }
 
@@ -85,8 +98,12 @@ double DirectionList::angle(size_t column, const char* name, double limit) const
 std::optional<Angles> DirectionList::next() {
   while (read_line()) {
     const std::string_view content = text::trimmed(line_, " \t,;\"");
-    if (content.empty() || is_comment(content) || content.starts_with("sep=")) continue;
     const bool first = separator_ == 0;
+    if (first && is_commented_header(content)) {
+      line_.erase(0, line_.find_first_not_of("# \t"));
+    } else if (content.empty() || is_comment(content) || content.starts_with("sep=")) {
+      continue;
+    }
     if (first) {
       // A comma separates only where nothing else does.
       for (const char candidate : {';', '\t', ',', ' '}) {
