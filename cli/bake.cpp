@@ -4,9 +4,14 @@
 namespace welkin::cli {
 namespace {
 
+bool writes(const CommandLine& line, std::string_view extension) {
+  return text::lower(line.text("--output")).ends_with(extension);
+}
+
 // The sum over the weather's records, as an environment light.
 Light cumulative_light(const CommandLine& line, const welkin_view& view) {
-  refuse_flags(line, "--step --frames --resume --exposure-per-frame", "with --cumulative");
+  refuse_flags(line, "--step --frames --resume --exposure-per-frame --white-balance --color-space",
+               "with --cumulative");
   // A lat-long image takes the map's texels as they are.
   const bool same = view.projection == WELKIN_LATLONG && view.width % 4 == 0 && view.width >= 8;
   const int width = std::min(same ? view.width : std::max(4 * view.width, 1024), WELKIN_MAX_CUMULATIVE_WIDTH);
@@ -16,6 +21,8 @@ Light cumulative_light(const CommandLine& line, const welkin_view& view) {
   const std::unique_ptr<welkin_map, decltype(&welkin_map_destroy)> owner(map, welkin_map_destroy);
   Params params;
   params.set("model", "environment").set("exposure", line.params.get("exposure"));
+  // Radiance is to read the sum as it stands, so it is labelled as its own unit of 179 lm/W, with EXPOSURE=1.
+  if (writes(line, ".hdr")) params.set("gain", 179).set("exposure", std::log2(179 / 1.2));
   check(welkin_params_set_map(params.handle(), map));
   return Light(params);
 }
@@ -39,7 +46,7 @@ void run(const CommandLine& line) {
   };
   if (!line.has("--cumulative")) return for_each_frame(line, device.get(), "baking", write);
   const Light sum = cumulative_light(line, options.view);
-  options.view.absolute |= !text::lower(line.text("--output")).ends_with(".png");
+  if (!writes(line, ".png")) options.view.absolute = writes(line, ".exr");
   Progress progress("baking");
   write(sum, line.text("--output"), progress);
 }

@@ -13,6 +13,8 @@ void refuse_flags(const CommandLine& line, std::string_view flags, std::string_v
   }
 }
 
+bool prints_output(const CommandLine& line) { return text::has_word("- /dev/stdout", line.text("--output")); }
+
 void check_output(const CommandLine& line) {
   if (!line.has("--output")) throw Error("there is no file to write: give -o FILE");
   for (const char* input : {"map", "weather"}) {

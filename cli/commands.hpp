@@ -31,7 +31,10 @@ inline int parts_of(const CommandLine& line) {
 // Throws if any of the flags, separated by spaces, was given.
 void refuse_flags(const CommandLine& line, std::string_view flags, std::string_view circumstance);
 
-// Throws unless -o is given, and is not a file that the sky is read from.
+// Whether -o is `-`, or the device that stands for standard output.
+bool prints_output(const CommandLine& line);
+
+// Throws unless -o is given, and is not the map or the weather file.
 void check_output(const CommandLine& line);
 
 // From --time and --until; none, for the whole weather file, if neither is given.

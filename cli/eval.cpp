@@ -91,6 +91,9 @@ class Table {
 };
 
 void run(const CommandLine& line) {
+  for (const char* flag : {"--color-space", "--white-balance"}) {
+    if (line.has(flag)) warn(fmt::format("{} is for images; eval prints the sky's own Rec.709 or XYZ", flag));
+  }
   Table table(line);
   DirectionList list(stdin);
   while (const auto angles = list.next()) table.add(*angles);
@@ -103,7 +106,7 @@ Command eval_command() {
   return {{"eval",
            "Print the radiance for each elevation,azimuth row on standard input",
            {kNoSun,
-            {"--output", "rgb|xyz|spectrum", "cd/m2, or W/(m2 sr nm) for a spectrum [rgb]"},
+            {"--output", "rgb|xyz|spectrum", "Rec.709 or XYZ in cd/m2, or W/(m2 sr nm) [rgb]"},
             {"--wavelengths", "NM,...", "Those of the spectrum [every 10 nm]"}}},
           run};
 }

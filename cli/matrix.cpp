@@ -6,7 +6,8 @@ namespace welkin::cli {
 namespace {
 
 void run(const CommandLine& line) {
-  if (line.has("--output")) check_output(line);
+  const bool to_file = line.has("--output") && !prints_output(line);
+  if (to_file) check_output(line);
   if (line.has("--sun-only")) refuse_flags(line, "--no-sun", "with --sun-only");
   const auto period = period_of(line);
   welkin_matrix_options options{};
@@ -18,8 +19,8 @@ void run(const CommandLine& line) {
   Progress progress("summing");
   options.progress = Progress::report;
   options.user = &progress;
-  check(welkin_write_matrix(line.params.handle(), &options,
-                            line.has("--output") ? line.text("--output").c_str() : nullptr));
+  check(
+      welkin_write_matrix(line.params.handle(), &options, to_file ? line.text("--output").c_str() : nullptr));
 }
 
 }  // namespace

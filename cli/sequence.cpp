@@ -34,7 +34,8 @@ double step_of(const std::string& typed) {
         std::ranges::find_if(kUnits, [&](const auto& u) { return text::has_word(u.first, name); });
     seconds += count && unit != kUnits.end() ? *count * unit->second : NAN;
   }
-  if (!(seconds >= 0.001))
+  // A capital M alone is as likely a month as a minute.
+  if (!(seconds >= 0.001) || (typed.ends_with('M') && !lower.starts_with('p')))
     throw Error(
         fmt::format("--step must be a length of time with its unit, such as 30s, 10m, 1h or 7d, not {}",
                     text::shown(typed)));

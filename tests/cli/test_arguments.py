@@ -13,6 +13,10 @@ from conftest import BUILD, evaluate, info, refusal, run, welkin
         ("info --model preetham --turbidity 1", "from 2 to 10"),
         ("info --turbidty 3", "did you mean --turbidity?"),
         ("info --elevation 3", "did you mean --sun-elevation?"),
+        ("info --lat 3", "did you mean --latitude?"),
+        ("info --weather a.epw --sun-elevation 3", "--sun-elevation is not used with a weather file"),
+        (f"eval {__file__}", "a sky's file is a .json preset"),
+        ("render -o a.png --fov wide", "--fov must be between 0 and 180 degrees, not 'wide'"),
         ("info --turbidity", "--turbidity needs a value"),
         ("info --model preetham --gain 2", "--gain is not used by the preetham model"),
         ("info --model environment", "needs a map"),
@@ -48,6 +52,12 @@ def test_flags_override_a_preset_whose_unused_keys_are_allowed():
     )
     report = info("sky.json", "--sun-elevation", "-2")
     assert (report["sun_elevation"], report["sun_azimuth"], report["direct_normal_lux"]) == (-2, 270, 0)
+
+
+def test_one_angle_over_a_timed_preset_keeps_the_other():
+    Path("sky.json").write_text('{"time": "2024-06-21T06:00Z", "latitude": 52, "longitude": 13}')
+    for typed, kept in [("--sun-azimuth", "sun_elevation"), ("--sun-elevation", "sun_azimuth")]:
+        assert info("sky.json", typed, 10)[kept] == info("sky.json")[kept]
 
 
 def test_an_unknown_key_names_the_preset():

@@ -89,6 +89,19 @@ def test_an_export_has_no_lamp_without_a_sun_and_leaves_other_files():
     )
 
 
+def test_an_export_replaces_only_its_own_bundle():
+    for sky in ("overcast", "sunset"):
+        welkin("export", sky, "--to", "blender", "-o", "out", "--width", 64)
+    image = Path("out/sky.exr").read_bytes()
+    assert "not from an export for usd" in refusal("export", "--to", "usd", "-o", "out")
+    assert Path("out/sky.exr").read_bytes() == image
+    preset = welkin("export", "--to", "preset", "-o", "-")
+    Path("sky.json").write_text(preset)
+    assert "not from an export for blender" in refusal("export", "sky.json", "--to", "blender", "-o", ".")
+    assert Path("sky.json").read_text() == preset
+    assert json.loads(preset)["model"] == "atmosphere"
+
+
 @pytest.mark.parametrize(
     ("flags", "expected"),
     [

@@ -53,6 +53,12 @@ def test_steps_are_elapsed_time_across_a_change_of_clocks():
     )
 
 
+def test_the_end_takes_the_offset_of_the_start():
+    times = ["--time", "2024-06-21T12:00+02:00", "--until", "2024-06-21T13:00", "--step", "1h"]
+    welkin("bake", "--latitude", 52, "--longitude", 13, *times, "--width", 8, "-o", "#.exr")
+    assert sorted(os.listdir()) == ["1.exr", "2.exr"]
+
+
 def test_resume_makes_only_what_is_missing():
     whole = made("a", *EVENING)
     Path("a/sky.002.exr").unlink()

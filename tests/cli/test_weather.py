@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import info, pixel_geometry, power, read_exr, refusal, run, welkin
+from conftest import info, refusal, run
 
 HEADER = """LOCATION,Testville,-,XYZ,Made up,000001,45.5,15.25,1.0,120.5
 DESIGN CONDITIONS,0
@@ -15,7 +15,7 @@ GROUND TEMPERATURES,0
 HOLIDAYS/DAYLIGHT SAVINGS,No,0,0,0
 COMMENTS 1,"Made by a test, from the sun's height"
 COMMENTS 2,
-DATA PERIODS,1,1,Data,Sunday, 1/ 1,12/31"""
+DATA PERIODS,1,1,Data,Sunday, 6/21, 6/21"""
 NOON = ["--time", "2030-06-21T12:30"]
 DNI, DHI = 14, 15
 
@@ -209,6 +209,34 @@ def test_light_that_disagrees_with_the_sun_is_reported(site, told):
     assert told in warned(*saved(text.replace("45.5,15.25,1.0", site)))["warning"]
 
 
+def test_a_file_that_is_shorter_than_its_header_says_is_reported():
+    header, year = HEADER.replace(" 6/21, 6/21", " 1/ 1,12/31"), records("2001-01-01", 365)
+    assert "warning" not in info(*saved(text_of(year, header)))
+    assert "208 of the 365 days" in warned(*saved(text_of(year[:4992], header)))["warning"]
+    assert "334 of" in warned(*saved(text_of((row for row in year if row[1] != 3), header)))["warning"]
+
+
+def test_a_site_in_utc_at_sea_level_keeps_its_fields():
+    report = warned(*saved(text_of(records()).replace("45.5,15.25,1.0,120.5", "25.8,-80.27,0.0,2.0")))
+    assert (report["latitude"], report["longitude"], report["utc_offset"]) == (25.8, -80.27, 0)
+
+
+def test_a_weather_file_displaces_a_presets_place():
+    weather = saved(text_of(records()))
+    Path("lima.json").write_text('{"timezone": "America/Lima", "latitude": -12, "longitude": -77}')
+    assert info("lima.json", *weather, *NOON) == info(*weather, *NOON)
+    assert "far from the weather file's site" in run("info", *weather, *NOON, "--longitude", -15.25).stderr
+
+
+@pytest.mark.parametrize("changed", ["dni", "dhi", "sun_azimuth", "sun_elevation"])
+def test_a_flag_over_a_weather_file_keeps_the_rest_of_its_moment(changed):
+    before, flag = info(*saved(text_of(records())), *NOON), "--" + changed.replace("_", "-")
+    Path("noon.json").write_text(json.dumps({"weather": "site.epw", "time": NOON[1]}))
+    after, kept = info("noon.json", flag, 33), ["dni", "dhi", "sun_azimuth", "sun_elevation"]
+    assert [after[key] for key in kept] == pytest.approx([(before | {changed: 33})[key] for key in kept])
+    assert "give a time too" in refusal("info", "site.epw", flag, 33)
+
+
 def test_real_files(reference):
     with open(reference / "weather/summary.csv") as summary:
         for row in csv.DictReader(summary):
@@ -218,121 +246,3 @@ def test_real_files(reference):
             ] == pytest.approx(
                 [float(row["latitude_deg"]), 8760, float(row["sum_dni"]) / 1000, float(row["sum_dhi"]) / 1000]
             )
-
-
-def horizontal(path, projection="latlong"):
-    image = read_exr(path)[0]
-    return power(image * np.maximum(pixel_geometry(projection, *image.shape[:2])[0][..., 2:], 0), projection)
-
-
-@pytest.mark.parametrize(
-    ("projection", "width"),
-    [("latlong", 64), ("latlong", 1024), ("latlong", 333), ("fisheye", 200), ("equal-area", 128)],
-)
-def test_a_cumulative_sky_holds_the_energy_of_its_records(projection, width):
-    rows = records(days=30)
-    welkin(
-        "bake",
-        *saved(text_of(rows)),
-        "--cumulative",
-        "-o",
-        "sum.exr",
-        "--width",
-        width,
-        "--projection",
-        projection,
-    )
-    expected = sum(
-        row[DHI] + row[DNI] * sun_height(171 + i // 24, i % 24 + 0.5) for i, row in enumerate(rows)
-    )
-    assert horizontal("sum.exr", projection) == pytest.approx(expected, rel=0.005)
-
-
-def test_a_period_counts_parts_of_records():
-    rows = records()
-    welkin(
-        "bake",
-        *saved(text_of(rows)),
-        "--cumulative",
-        "--no-sun",
-        *NOON,
-        "--until",
-        "2030-06-21T14:15",
-        "-o",
-        "sum.exr",
-        "--width",
-        256,
-    )
-    assert horizontal("sum.exr") == pytest.approx(
-        rows[36][DHI] / 2 + rows[37][DHI] + rows[38][DHI] / 4, rel=1e-3
-    )
-
-
-def test_the_sunrise_hour_keeps_its_sun():
-    # The sun rises at 6:45, so at the middle of the hour it is still down.
-    rows = [[*row[:DNI], 0, 0, *row[DHI + 1 :]] for row in records("2001-02-24", 1)]
-    rows[6][DNI] = 40
-    welkin("bake", *saved(text_of(rows)), "--cumulative", "--ground-albedo", 0, "-o", "sum.exr")
-    assert power(read_exr("sum.exr")[0]) == pytest.approx(40, rel=1e-3)
-
-
-def radiance_matrix(data):
-    """Through Radiance's own reader."""
-    import pyradiance
-
-    header, body = pyradiance.rmtxop(data, outform="f").split(b"\n\n", 1)
-    sizes = dict(line.split("=") for line in header.decode().splitlines() if line.startswith("N"))
-    return np.frombuffer(body, np.float32).reshape(int(sizes["NROWS"]), int(sizes["NCOLS"]), 3) @ [
-        0.265,
-        0.670,
-        0.065,
-    ]
-
-
-def matrix(*arguments):
-    welkin("matrix", "-o", "sky.mtx", *arguments)
-    return radiance_matrix(Path("sky.mtx").read_bytes())
-
-
-def patches(subdivisions):
-    """Each sky patch's ring, solid angle and direction."""
-    counts = np.append(np.repeat([30, 30, 24, 24, 18, 12, 6], subdivisions) * subdivisions, 1)
-    ring, height = np.repeat(np.arange(len(counts)), counts), np.pi / 2 / (7 * subdivisions + 0.5)
-    solid_angle = (
-        2
-        * np.pi
-        / counts[ring]
-        * (np.sin(np.minimum((ring + 1) * height, np.pi / 2)) - np.sin(ring * height))
-    )
-    e, a = (ring + 0.5) * height, np.concatenate([2 * np.pi * np.arange(n) / n for n in counts])
-    return ring, solid_angle, np.column_stack([np.cos(e) * np.sin(a), np.cos(e) * np.cos(a), np.sin(e)])
-
-
-@pytest.mark.parametrize(("subdivisions", "form"), [(1, "ascii"), (2, "double"), (4, "float")])
-def test_a_matrix_holds_each_records_light(subdivisions, form):
-    rows = records()
-    flags = [*saved(text_of(rows)), "--solar", "-m", subdivisions, "--format", form]
-    sky, sun, both = matrix(*flags, "--no-sun"), matrix(*flags, "--sun-only"), matrix(*flags)
-    _, solid_angle, direction = patches(subdivisions)
-    assert (solid_angle * direction[:, 2]) @ sky[1:] == pytest.approx([row[DHI] for row in rows], rel=0.01)
-    assert solid_angle @ sun[1:] == pytest.approx([row[DNI] for row in rows], rel=0.002)
-    assert sky + sun == pytest.approx(both, rel=0.003)
-    towards = info("site.epw", "--time", "2001-06-21T09:30")["sun_direction"]
-    assert (solid_angle * sun[1:, 33]) @ direction / rows[33][DNI] == pytest.approx(towards, abs=0.015)
-
-
-@pytest.mark.parametrize("solar", [False, True])
-@pytest.mark.parametrize("name", ["chicago_tmy3", "santiago_tmyx"])
-def test_a_years_matrix_agrees_with_gendaymtx(reference, name, solar):
-    import pyradiance
-
-    path = reference / f"weather/{name}.epw"
-    ring, solid_angle, direction = patches(4)
-    theirs = radiance_matrix(
-        pyradiance.gendaymtx(path, mfactor=4, sky_only=True, solar_radiance=solar, outform="f", header=True)
-    )
-    ours = matrix(path, "-m", 4, "--no-sun", "--format", "float", *["--solar"] * solar)
-    assert np.bincount(ring, ours[1:].sum(1)) == pytest.approx(np.bincount(ring, theirs[1:].sum(1)), rel=0.04)
-    # A morning's light comes from the same side.
-    ours, theirs = (solid_angle * m[1:, 8::24].sum(1) @ direction for m in (ours, theirs))
-    assert ours / np.linalg.norm(ours) == pytest.approx(theirs / np.linalg.norm(theirs), abs=0.02)

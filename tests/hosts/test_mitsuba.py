@@ -61,6 +61,23 @@ def test_the_native_emitter_loads_from_xml_and_follows_changes():
     assert after == pytest.approx(sky.replace(sun_elevation=50, turbidity=3).radiance(-UP), rel=1e-4)
 
 
+def lowered_from_a_time():
+    mi = in_mitsuba.variant("scalar_rgb")
+    from welkin import mitsuba
+
+    sky = welkin.Sky(time="2024-06-21T16:00Z", latitude=52, longitude=13)
+    parameters = mi.traverse(mi.load_dict(mitsuba.emitters(sky)["welkin"]))
+    before = parameters["sun_elevation"]
+    parameters["sun_elevation"] = 20
+    parameters.update()
+    return [before, parameters["sun_azimuth"]], [sky.figures["sun_elevation"], sky.figures["sun_azimuth"]]
+
+
+def test_traverse_starts_from_where_a_time_put_the_sun():
+    shown, true = apart(lowered_from_a_time)
+    assert shown == pytest.approx(true)
+
+
 def traced_from_the_light():
     mi = in_mitsuba.variant("scalar_rgb")
     from welkin import mitsuba

@@ -45,6 +45,31 @@ TEST_SUITE("parameters") {
     }
   }
 
+  TEST_CASE("whatever the order of the changes, a saved preset opens whole") {
+    const std::vector<std::pair<const char*, const char*>> changes{
+        {"model", "cie"},        {"model", "all-weather"},
+        {"weather", "a.epw"},    {"map", "a.exr"},
+        {"sun_elevation", "20"}, {"sun_azimuth", "100"},
+        {"sun_distance", "2"},   {"time", "2024-06-21T12:00Z"},
+        {"latitude", "50"},      {"timezone", "UTC"},
+        {"dni", "500"},          {"dew_point", "5"},
+        {"turbidity", "3"},      {"aerosol_depth", "0.3"}};
+    Random random;
+    Params params;
+    for (int i = 0; i < 1000; ++i) {
+      const auto [name, value] =
+          changes[static_cast<size_t>(random.unit() * static_cast<float>(changes.size()))];
+      random.unit() < 0.3F ? params.reset(name) : params.set(name, value);
+      REQUIRE(from_json(params.json()).json() == params.json());
+    }
+  }
+
+  TEST_CASE("thousands separators are not taken for decimals or colours") {
+    for (const char* value : {"10,000", "1,000,000", "1,500,000"})
+      CHECK(error_of([&] { Params().set("gain", value); }).c_str() == Contains("no thousands separator"));
+    CHECK(Params().set("gain", "255,128,128").get("gain") == "255,128,128");
+  }
+
   TEST_CASE("a path is relative to its preset") {
     const Params params = from_json(R"({"format": 1, "map": "maps/a.exr"})", "/skies");
     CHECK(params.get("map") == "/skies/maps/a.exr");

@@ -108,6 +108,30 @@ def test_times_paths_and_maps_as_python_has_them():
         sky.save("map.json")
 
 
+def test_a_map_chooses_its_model_and_may_be_an_image_or_a_list():
+    image = welkin.Sky("overcast").image(16)
+    for texels in (image, image[..., :3].tolist()):
+        assert welkin.Sky("sunset", map=texels).image(16, absolute=True) == pytest.approx(image, rel=1e-4)
+
+
+def test_one_angle_turns_a_timed_sun_and_the_values_give_the_sky_back():
+    timed = welkin.Sky(
+        time=np.datetime64("2024-06-21T06:00", "ns"), timezone="UTC", latitude=52, longitude=13
+    )
+    turned = timed.replace(sun_azimuth=10)
+    assert turned.figures["sun_elevation"] == timed.figures["sun_elevation"] < 30
+    assert welkin.Sky(**turned.values).figures == turned.figures
+
+
+def test_arguments_broadcast_together():
+    sky, one, many = welkin.Sky(), DIRECTIONS[0], DIRECTIONS[:4]
+    repeated, metres, nm = np.tile(one, (4, 1)), [10, 100, 1000, 1e4], [[400], [500], [600], [700]]
+    assert (sky.pdf(one, many) == sky.pdf(repeated, many)).all()
+    assert (sky.sample(0.95, 0.5, many).pdf == sky.sample([0.95] * 4, [0.5] * 4, many).pdf).all()
+    assert (sky.aerial(one, metres).inscatter == sky.aerial(repeated, metres).inscatter).all()
+    assert (sky.spectral(one, nm) == sky.spectral(repeated, nm)).all()
+
+
 @pytest.mark.parametrize(
     ("call", "expected"),
     [
@@ -115,6 +139,11 @@ def test_times_paths_and_maps_as_python_has_them():
         (lambda: welkin.Sky(turbidity=3, aerosol_depth=0.1), "alternatives"),
         (lambda: welkin.Sky(turbidity=True), "must be a number"),
         (lambda: welkin.Sky("sunset\0.json"), "null"),
+        (lambda: welkin.Sky(dni=500), "dni is not used by the atmosphere model; it needs model all-weather"),
+        (lambda: welkin.Sky(latitude=50, longitude=10), "latitude is not used without time"),
+        (lambda: welkin.Sky(model="cie", map=np.ones((4, 8, 3))), "map is not used by the cie model"),
+        (lambda: welkin.Sky(map=np.ones((4, 8, 3))).replace(map=None), "needs a map"),
+        (lambda: welkin.Sky().pdf(DIRECTIONS, DIRECTIONS[:2]), "do not broadcast"),
         (lambda: welkin.Sky(device="cuda"), "cpu, opencl"),
         (lambda: welkin.Sky().radiance([1, 2]), "shape"),
         (lambda: welkin.Sky().radiance(DIRECTIONS, "moon"), "sun, sky, both"),

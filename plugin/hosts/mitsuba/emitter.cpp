@@ -46,7 +46,7 @@ class WelkinEmitter final : public Emitter<Float, Spectrum> {
     settings_.absolute = props.get<bool>("absolute", false);
     if (props.has_property("preset"))
       settings_.preset = file_resolver()->resolve(props.get<std::string>("preset")).string();
-    for (const welkin_parameter& parameter : welkin::hosts::parameter_table()) {
+    for (const welkin_parameter& parameter : welkin::parameters()) {
       if (props.has_property(parameter.name)) settings_.values[parameter.name] = typed(props, parameter);
     }
     prepare(settings_);
@@ -63,8 +63,11 @@ class WelkinEmitter final : public Emitter<Float, Spectrum> {
     welkin::hosts::Settings settings = settings_;
     for (auto& [name, number] : numbers_) {
       if (number.value == number.prepared) continue;
-      for (const std::string_view other : welkin::text::split(number.displaces, ' '))
-        settings.values.erase(std::string(other));
+      for (const std::string_view other : welkin::text::split(number.displaces, ' ')) {
+        if (settings.values.erase(std::string(other)) == 0 || other != "time") continue;
+        for (const char* angle : {"sun_elevation", "sun_azimuth"})
+          settings.values[angle] = welkin::text::of_numbers({numbers_[angle].prepared});
+      }
       settings.values[name] = welkin::text::of_numbers({std::exchange(number.value, number.prepared)});
     }
     prepare(settings);
@@ -136,7 +139,7 @@ class WelkinEmitter final : public Emitter<Float, Spectrum> {
 
   [[nodiscard]] ScalarBoundingBox3f bbox() const override { return {}; }
   [[nodiscard]] std::string to_string() const override {
-    return "WelkinEmitter[model = " + sky_.value("model") + "]";
+    return "WelkinEmitter[model = " + sky_.params().get("model") + "]";
   }
 
   MI_DECLARE_CLASS(WelkinEmitter)
@@ -149,16 +152,19 @@ class WelkinEmitter final : public Emitter<Float, Spectrum> {
   };
 
   void prepare(welkin::hosts::Settings settings) {
-    float* axes[] = {settings.east, settings.north, settings.up};
+    float* axes[] = {settings.east.data(), settings.north.data(), settings.up.data()};
     for (size_t i = 0; i < 3; ++i) {
       const Vector3f axis = dr::normalize(m_to_world.scalar() * Vector3f(i == 0, i == 1, i == 2));
       std::copy_n(axis.data(), 3, axes[i]);
     }
     sky_.update(settings, [](const char* warning) { Log(Warn, "%s", warning); });
     settings_ = settings;
-    for (const welkin_parameter& parameter : welkin::hosts::parameter_table()) {
-      const auto number = welkin::text::number(sky_.value(parameter.name));
-      if (!number || !welkin::text::has_word(parameter.models, sky_.value("model")) || parameter.maximum == 0)
+    for (const welkin_parameter& parameter : welkin::parameters()) {
+      auto number = welkin::text::number(sky_.params().get(parameter.name));
+      // The sun's angles are those at which it stands, also where a time puts it there.
+      if (welkin::text::has_word(parameter.displaces, "time")) number = sky_.light().figure(parameter.name);
+      if (!number || !welkin::text::has_word(parameter.models, sky_.params().get("model")) ||
+          parameter.maximum == 0)
         continue;
       numbers_[parameter.name] = {static_cast<float>(*number), static_cast<float>(*number),
                                   parameter.displaces};

@@ -17,10 +17,7 @@ using namespace ospray;
 
 class OsprayLight final : public ospray::Light {
  public:
-  explicit OsprayLight(api::ISPCDevice& device) : Light(device, FFO_NONE) {
-    sky_.update({{}, {{"model", "none"}}}, {});
-    state_ = {sky_.get(), vec3f(0)};
-  }
+  explicit OsprayLight(api::ISPCDevice& device) : Light(device, FFO_NONE) { state_ = {sky_.get(), vec3f(0)}; }
 
   [[nodiscard]] std::string toString() const override { return "welkin::Light"; }
 
@@ -46,7 +43,7 @@ class OsprayLight final : public ospray::Light {
     Settings settings;
     settings.preset = getParam<std::string>("preset");
     settings.absolute = getParam<bool>("absolute", false);
-    for (const welkin_parameter& parameter : parameter_table()) {
+    for (const welkin_parameter& parameter : parameters()) {
       if (hasParam(parameter.name)) settings.values[parameter.name] = typed(parameter.name);
     }
     const vec3f up = normalize(getParam<vec3f>("up", {0, 1, 0}));
@@ -54,9 +51,9 @@ class OsprayLight final : public ospray::Light {
                     getParam<vec3f>("north_axis", std::abs(up.z) > 0.9F ? vec3f(0, 1, 0) : vec3f(0, 0, -1)),
                     up)),
                 north = cross(up, east);
-    std::copy_n(&east.x, 3, settings.east);
-    std::copy_n(&north.x, 3, settings.north);
-    std::copy_n(&up.x, 3, settings.up);
+    settings.east = {east.x, east.y, east.z};
+    settings.north = {north.x, north.y, north.z};
+    settings.up = {up.x, up.y, up.z};
     sky_.update(settings, [](const char* warning) { postStatusMsg(warning, OSP_LOG_WARNING); });
     state_ = {sky_.get(), coloredIntensity * sky_.scale()};
   }

@@ -27,9 +27,8 @@ struct Program {
 };
 
 struct CommandLine {
-  Params params;  // with its files read
-  std::map<std::string, std::string>
-      given;  // the program's own flags, by long name; also --device, --time and SKY
+  Params params;                             // with its files read
+  std::map<std::string, std::string> given;  // the flags by long name, and SKY
 
   [[nodiscard]] bool has(const std::string& flag) const { return given.contains(flag); }
   [[nodiscard]] std::string text(const std::string& flag, const std::string& otherwise = "") const;
@@ -38,7 +37,7 @@ struct CommandLine {
   [[nodiscard]] size_t choice(const std::string& flag,
                               const std::vector<std::string>& choices) const;  // 0 if not given
 
-  // Opens --device. If its compiler crashes, says so and gives the CPU.
+  // Opens --device. If its compiler crashes, or the GPU that `auto` chose fails, says so and gives the CPU.
   [[nodiscard]] Device device(bool gpu_pays) const;
 };
 

@@ -122,12 +122,14 @@ inline size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-// The choice that `typed` is most likely a slip for. One that contains it counts as one edit away.
+// The choice that `typed` is most likely a slip for. One that begins with it is the nearest, and one that
+// contains it counts as one edit away.
 template <class Choices>
 std::string nearest(std::string_view typed, const Choices& choices) {
   typed = typed.substr(0, 64);
   const std::string_view stem = trimmed(typed, "-");
   const auto distance = [&](std::string_view choice) {
+    if (stem.size() > 2 && choice.starts_with(typed)) return size_t{0};
     const size_t edits = edit_distance(typed, choice);
     return stem.size() > 3 && choice.find(stem) != std::string_view::npos ? std::min<size_t>(edits, 1)
                                                                           : edits;

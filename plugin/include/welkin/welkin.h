@@ -87,9 +87,13 @@ WELKIN_API void welkin_params_destroy(welkin_params* params);
 WELKIN_API welkin_status welkin_params_set(welkin_params* params, const char* name, const char* value);
 WELKIN_API welkin_status welkin_params_set_number(welkin_params* params, const char* name, double value);
 /* Sets values that were given together, as flags or keywords are: their order does not matter, and two
- * alternatives are refused. A weather file with no model among them chooses the all-weather model. */
+ * alternatives are refused. A weather file or a map with no model among them chooses its model. A weather
+ * file also clears the place and the time zone that were set before. A value that replaces a part of what a
+ * time or a weather file gave keeps the rest: the sun's other angle, or the site and the record. */
 WELKIN_API welkin_status welkin_params_set_all(welkin_params* params, size_t count, const char* const* names,
                                                const char* const* values);
+/* Fails, saying why, if the parameter has no effect on this sky: for a value that a user has typed. */
+WELKIN_API welkin_status welkin_params_check_used(const welkin_params* params, const char* name);
 /* The value, or else its default, as text that stays valid until this thread's next call for a text.
  * `is_set` may be NULL. */
 WELKIN_API welkin_status welkin_params_get(const welkin_params* params, const char* name, const char** value,

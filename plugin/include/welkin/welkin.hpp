@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -11,6 +12,7 @@
 
 #include "error.hpp"
 #include "weather.h"
+#include "welkin.h"
 
 namespace welkin {
 
@@ -42,6 +44,15 @@ class Params {
   }
   Params& set(const std::string& name, double value) {
     return checked(welkin_params_set_number(handle_, name.c_str(), value));
+  }
+  // As flags are set; see welkin_params_set_all.
+  Params& set_all(const std::map<std::string, std::string>& settings) {
+    std::vector<const char*> names, values;
+    for (const auto& [name, value] : settings) {
+      names.push_back(name.c_str());
+      values.push_back(value.c_str());
+    }
+    return checked(welkin_params_set_all(handle_, names.size(), names.data(), values.data()));
   }
   Params& reset(const std::string& name) {
     return checked(welkin_params_set(handle_, name.c_str(), nullptr));

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._native import Error, Vectors
 
 Floats = NDArray[np.float32]
+Shape = tuple[int, ...]
 
 
 def _as_planes(array: Floats) -> Floats:
@@ -20,14 +21,40 @@ def address(array: Floats) -> int:
     return int(array.__array_interface__["data"][0])
 
 
-def vectors(given: ArrayLike, name: str, shape: tuple[int, ...] | None = None) -> Floats:
+def shared_shape(first: Shape, second: Shape) -> Shape:
+    try:
+        return first if first == second else np.broadcast_shapes(first, second)
+    except ValueError:
+        raise Error(f"the arguments hold {first} and {second} items, which do not broadcast") from None
+
+
+def vectors(given: ArrayLike, name: str) -> Floats:
     array = np.asarray(given, np.float32)
     if array.shape[-1:] != (3,):
         raise Error(f"{name} must have the shape (..., 3), not {array.shape}")
-    if shape is not None and array.shape[:-1] != shape:
-        array = np.broadcast_to(array, (*shape, 3))
     in_place = array.flags.aligned and (array.flags.c_contiguous or array[..., 0].flags.c_contiguous)
     return array if in_place else array.copy(order="C")
+
+
+def spread(array: Floats, shape: Shape) -> Floats:
+    """Vectors, repeated to fill a shape."""
+    return array if array.shape[:-1] == shape else np.broadcast_to(array, (*shape, 3)).copy(order="C")
+
+
+def with_normals(shape: Shape, normals: ArrayLike | None) -> tuple[Shape, Floats | None]:
+    if normals is None:
+        return shape, None
+    sides = vectors(normals, "normals")
+    shape = shared_shape(shape, sides.shape[:-1])
+    return shape, spread(sides, shape)
+
+
+def texels(given: object) -> Floats:
+    """Without any alpha."""
+    array = np.asarray(given, np.float32)
+    if array.ndim != 3 or array.shape[2] not in (3, 4):
+        raise Error(f"map must be a path, or have the shape (height, width, 3 or 4), not {array.shape}")
+    return numbers(array[..., :3], (*array.shape[:2], 3))
 
 
 def pointers(array: Floats | None) -> object:
@@ -38,21 +65,21 @@ def pointers(array: Floats | None) -> object:
     return Vectors(first, first + step, first + 2 * step)
 
 
-def numbers(given: ArrayLike, shape: tuple[int, ...]) -> Floats:
+def numbers(given: ArrayLike, shape: Shape) -> Floats:
     array = np.asarray(given, np.float32)
     return np.require(
         array if array.shape == shape else np.broadcast_to(array, shape), requirements=["C", "A"]
     )
 
 
-def planes(given: ArrayLike, shape: tuple[int, ...]) -> Floats:
+def planes(given: ArrayLike, shape: Shape) -> Floats:
     """With the last axis first."""
     return numbers(
         _as_planes(np.broadcast_to(np.asarray(given, np.float32), shape)), (shape[-1], *shape[:-1])
     )
 
 
-def empty(shape: tuple[int, ...], channels: int = 3) -> Floats:
+def empty(shape: Shape, channels: int = 3) -> Floats:
     return np.empty((channels, *shape), np.float32).transpose(*range(1, len(shape) + 1), 0)
 
 

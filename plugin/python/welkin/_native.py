@@ -62,6 +62,7 @@ _FUNCTIONS = {
         "params_destroy": "-p",
         "params_set": "!ptt",
         "params_set_all": "!pnpp",
+        "params_check_used": "!pt",
         "params_get": "!ptpp",
         "params_set_frame": "!pppp",
         "params_set_map": "!pp",
@@ -103,8 +104,8 @@ def _check(status: int, *_: object) -> None:
 
 
 class Library:
-    def __init__(self, name: str) -> None:
-        library = ctypes.CDLL(str(PREFIX / f"lib/lib{name}.so.{_ABI_VERSION}"))
+    def __init__(self, name: str, through: str = "") -> None:
+        library = ctypes.CDLL(str(PREFIX / f"lib/lib{through or name}.so.{_ABI_VERSION}"))
         for short, signature in _FUNCTIONS[name].items():
             function: Any = library[f"welkin_{short}"]
             function.restype, *function.argtypes = (_TYPES[letter] for letter in signature)
@@ -116,7 +117,8 @@ class Library:
         raise AttributeError(name)
 
 
-core, files = Library("welkin"), Library("welkin_files")
+# A process may hold another copy of libwelkin, so take the one that libwelkin_files is bound to.
+core, files = Library("welkin", through="welkin_files"), Library("welkin_files")
 
 
 @functools.cache

@@ -12,9 +12,18 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from ._native import Handle, core, encoded
+from ._native import Error, Handle, core, encoded
 
-Value = float | str | Sequence[float] | os.PathLike[str] | datetime.datetime | np.ndarray[Any, Any] | None
+Value = (
+    float
+    | str
+    | Sequence[float]
+    | os.PathLike[str]
+    | datetime.datetime
+    | np.datetime64
+    | np.ndarray[Any, Any]
+    | None
+)
 
 
 class Takes(enum.IntFlag):
@@ -78,6 +87,8 @@ def presets() -> list[str]:
 def typed(value: Value) -> str:
     if isinstance(value, str | os.PathLike):
         return os.fspath(value)
+    if isinstance(value, np.datetime64):
+        return str(value.astype("datetime64[ms]"))
     if isinstance(value, datetime.datetime):
         return value.isoformat()
     return ",".join(map(str, np.ravel(np.asarray(value)).tolist()))
@@ -91,6 +102,16 @@ def assign(params: Handle, values: Mapping[str, Value]) -> None:
             core.params_set(params, encoded(name), None)
     texts = ctypes.c_char_p * len(given)
     core.params_set_all(params, len(given), texts(*given), texts(*given.values()))
+    for key in given:
+        core.params_check_used(params, key)
+
+
+def is_used(params: Handle, name: str) -> bool:
+    try:
+        core.params_check_used(params, name.encode())
+    except Error:
+        return False
+    return True
 
 
 def set_values(params: Handle) -> dict[str, str]:
@@ -98,6 +119,6 @@ def set_values(params: Handle) -> dict[str, str]:
     for name in parameters():
         text, is_set = ctypes.c_char_p(), ctypes.c_int()
         core.params_get(params, name.encode(), ctypes.byref(text), ctypes.byref(is_set))
-        if is_set:
+        if is_set and is_used(params, name):
             values[name] = os.fsdecode(text.value or b"")
     return values

@@ -73,7 +73,8 @@ class Sky:
     """A sun and sky light, which never changes and may be used from many threads.
 
     `preset` is a built-in name, or the path of a preset, a baked EXR, a map or a weather file. The keywords
-    are those of `welkin.parameters()`, and override it; `map` may also be an array, (height, width, 3).
+    are those of `welkin.parameters()`, and override it; one that the model does not use is an error.
+    `map` may also be an array, (height, width, 3 or 4).
     East is +X. With up="z" north is +Y, and with up="y" it is -Z.
     """
 
@@ -99,11 +100,12 @@ class Sky:
 
     def _prepare(self, params: Handle, values: dict[str, Value], previous: Handle | None) -> None:
         texels = values.get("map")
-        assign(params, values | {"map": None} if isinstance(texels, np.ndarray) else values)
-        if isinstance(texels, np.ndarray):
-            if texels.ndim != 3 or texels.shape[2] != 3:
-                raise Error(f"map must have the shape (height, width, 3), not {texels.shape}")
-            rgb = _arrays.numbers(texels, texels.shape)
+        if texels is None or isinstance(texels, str | os.PathLike):
+            assign(params, values)
+        else:
+            assign(params, {"model": "environment"} | values | {"map": None})
+            core.params_check_used(params, b"map")
+            rgb = _arrays.texels(texels)
             texture = Handle(core.map_destroy, core.map_create, rgb.shape[1], rgb.shape[0], address(rgb))
             core.params_set_map(params, texture)
             if repaired := core.map_repaired_texels(texture):
@@ -115,7 +117,7 @@ class Sky:
 
     @property
     def values(self) -> dict[str, str]:
-        """The parameters that are set, as they would be typed."""
+        """The parameters that are set and in use, as they would be typed."""
         return set_values(self._params)
 
     @property
@@ -169,8 +171,9 @@ class Sky:
         return colours
 
     def spectral(self, directions: ArrayLike, wavelengths: ArrayLike, parts: Parts = "both") -> Floats:
-        """W/(m2 sr nm), of shape (..., K), at K wavelengths for all directions or K for each."""
+        """W/(m2 sr nm), of shape (..., K), at K wavelengths in nm for all directions or K for each."""
         towards, given = _arrays.vectors(directions, "directions"), np.atleast_1d(wavelengths)
+        towards = _arrays.spread(towards, _arrays.shared_shape(towards.shape[:-1], given.shape[:-1]))
         radiance = _arrays.empty(towards.shape[:-1], given.shape[-1])
         nm = _arrays.planes(given, radiance.shape)
         core.batch_spectral(
@@ -189,9 +192,8 @@ class Sky:
         self, u1: ArrayLike, u2: ArrayLike, normals: ArrayLike | None = None, parts: Parts = "both"
     ) -> Samples:
         """Draws a direction for each pair of uniform numbers, on the side of its normal if one is given."""
-        shape = np.broadcast_shapes(np.shape(u1), np.shape(u2))
+        shape, sides = _arrays.with_normals(_arrays.shared_shape(np.shape(u1), np.shape(u2)), normals)
         first, second = _arrays.numbers(u1, shape), _arrays.numbers(u2, shape)
-        sides = None if normals is None else _arrays.vectors(normals, "normals", shape)
         drawn = Samples(_arrays.empty(shape), np.empty(shape, np.float32), _arrays.empty(shape))
         core.batch_sample(
             self._sky,
@@ -210,8 +212,8 @@ class Sky:
     def pdf(self, directions: ArrayLike, normals: ArrayLike | None = None, parts: Parts = "both") -> Floats:
         """The density per steradian with which `sample` draws each direction."""
         towards = _arrays.vectors(directions, "directions")
-        density = np.empty(towards.shape[:-1], np.float32)
-        sides = None if normals is None else _arrays.vectors(normals, "normals", density.shape)
+        shape, sides = _arrays.with_normals(towards.shape[:-1], normals)
+        towards, density = _arrays.spread(towards, shape), np.empty(shape, np.float32)
         core.batch_pdf(
             self._sky,
             self._device,
@@ -226,7 +228,8 @@ class Sky:
     def aerial(self, directions: ArrayLike, metres: ArrayLike) -> Aerial:
         """A surface that far away is seen as its radiance * transmittance + inscatter."""
         towards = _arrays.vectors(directions, "directions")
-        distances = _arrays.numbers(metres, towards.shape[:-1])
+        distances = _arrays.numbers(metres, _arrays.shared_shape(towards.shape[:-1], np.shape(metres)))
+        towards = _arrays.spread(towards, distances.shape)
         air = Aerial(_arrays.empty(distances.shape), _arrays.empty(distances.shape))
         core.batch_aerial(
             self._sky,

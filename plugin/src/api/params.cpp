@@ -3,6 +3,7 @@
 #include "api/guard.hpp"
 #include "models/map.hpp"
 #include "models/models.hpp"
+#include "models/overrides.hpp"
 #include "parameters/preset.hpp"
 #include "parameters/table.hpp"
 
@@ -48,12 +49,16 @@ welkin_status welkin_params_set_number(welkin_params* params, const char* name, 
 welkin_status welkin_params_set_all(welkin_params* params, size_t count, const char* const* names,
                                     const char* const* values) {
   return guarded([&] {
-    std::vector<std::pair<std::string, std::string>> settings;
+    Settings settings;
     for (size_t i = 0; i < count; ++i)
       settings.emplace_back(required(required(names, "names")[i], "a name"),
                             required(required(values, "values")[i], "a value"));
-    required(params, "params")->set_all(std::move(settings));
+    override_params(*required(params, "params"), settings);
   });
+}
+
+welkin_status welkin_params_check_used(const welkin_params* params, const char* name) {
+  return guarded([&] { check_used(*required(params, "params"), required(name, "name")); });
 }
 
 welkin_status welkin_params_get(const welkin_params* params, const char* name, const char** value,
@@ -110,5 +115,9 @@ void welkin_map_destroy(welkin_map* map) { delete map; }
 size_t welkin_map_repaired_texels(const welkin_map* map) { return map ? map->shared->repaired : 0; }
 
 welkin_status welkin_params_set_map(welkin_params* params, const welkin_map* map) {
-  return guarded([&] { required(params, "params")->map = required(map, "map")->shared; });
+  return guarded([&] {
+    required(map, "map");
+    required(params, "params")->reset("map");
+    params->map = map->shared;
+  });
 }

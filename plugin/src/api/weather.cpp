@@ -1,8 +1,9 @@
+#include <fmt/format.h>
+
 #include "api/guard.hpp"
 #include "models/map.hpp"
-#include "parameters/read_file.hpp"
+#include "numerics/angles.hpp"
 #include "sun/setting.hpp"
-#include "weather/audit.hpp"
 #include "weather/cumulative.hpp"
 #include "weather/epw.hpp"
 
@@ -11,19 +12,18 @@ using namespace welkin::core;
 
 namespace {
 
-// A year of one-minute records takes about 100.
-constexpr size_t kMostMegabytes = 256;
+// Beyond this angle the file's light no longer belongs to the sun of a typed place.
+constexpr double kFurthestSite = 5;
 
-Weather read_weather(const std::string& path) {
-  const std::string bytes = read_file(path, kMostMegabytes);
-  try {
-    Weather weather = parse_epw(bytes);
-    weather.path = path;
-    weather.warning = audit(weather);
-    return weather;
-  } catch (const Error& error) {
-    throw file_error("read", path, error.what());
-  }
+std::string weather_warning(const welkin_params& params) {
+  const Site typed = site_of(params), own = params.weather->site;
+  const double apart =
+      std::hypot(typed.latitude - own.latitude,
+                 std::remainder(typed.longitude - own.longitude, 360) * std::cos(radians(own.latitude)));
+  // A typed place may well be the remedy for a file whose own is wrong.
+  if (apart < kFurthestSite || !params.weather->warning.empty()) return params.weather->warning;
+  return fmt::format("latitude {} and longitude {} are far from the weather file's site at {}, {}",
+                     typed.latitude, typed.longitude, own.latitude, own.longitude);
 }
 
 }  // namespace
@@ -32,8 +32,8 @@ welkin_status welkin_params_read_weather(welkin_params* params, const char** war
   return guarded([&] {
     const bool unread =
         required(params, "params")->is_set("weather") && params->uses("weather") && !params->weather;
-    if (unread) params->weather = std::make_shared<Weather>(read_weather(params->text("weather")));
-    if (warning) *warning = lend(unread ? params->weather->warning : "");
+    if (unread) params->weather = read_epw(params->text("weather"));
+    if (warning) *warning = lend(unread ? weather_warning(*params) : "");
   });
 }
 

@@ -67,29 +67,12 @@ void refuse_extras(const CLI::App& app) {
 
 void read_sky(const CLI::App& app, Params& params) {
   if (app.count("SKY")) check(welkin_params_open(params.handle(), app["SKY"]->results().back().c_str()));
-  std::vector<std::string> flags;
+  std::map<std::string, std::string> typed;
   for (const welkin_parameter& p : parameters()) {
-    if (app.count(flag_of(p.name))) flags.push_back(flag_of(p.name));
+    if (const std::string flag = flag_of(p.name); app.count(flag)) typed[flag] = app[flag]->results().back();
   }
-  std::vector<const char*> names, values;
-  for (const std::string& flag : flags) {
-    names.push_back(flag.c_str());
-    values.push_back(app[flag]->results().back().c_str());
-  }
-  check(welkin_params_set_all(params.handle(), flags.size(), names.data(), values.data()));
-
-  const std::string model = params.get("model");
-  for (const welkin_parameter& p : parameters()) {
-    const std::string flag = flag_of(p.name);
-    if (!app.count(flag)) continue;
-    if (!text::has_word(p.models, model)) {
-      throw Error(fmt::format("{} is not used by the {} model; it needs --model {}", flag, model,
-                              fmt::join(text::split(p.models, ' '), " or ")));
-    }
-    if ((p.takes & (WELKIN_TAKES_COORDINATE | WELKIN_TAKES_ZONE)) && !params.is_set("time") &&
-        !params.is_set("weather"))
-      throw Error(fmt::format("{} is not used without --time", flag));
-  }
+  params.set_all(typed);
+  for (const auto& setting : typed) check(welkin_params_check_used(params.handle(), setting.first.c_str()));
   const char* warning = nullptr;
   check(welkin_params_read_files(params.handle(), &warning));
   if (*warning) warn(warning);
@@ -126,7 +109,7 @@ Device CommandLine::device(bool gpu_pays) const {
   try {
     return index ? open_device(*index) : nullptr;
   } catch (const Error& error) {
-    if (error.status() != WELKIN_COMPILER_CRASHED) throw;
+    if (error.status() != WELKIN_COMPILER_CRASHED && text::lower(text("--device", "auto")) != "auto") throw;
     warn(fmt::format("{}; carrying on with the CPU", error.what()));
     return nullptr;
   }
@@ -142,7 +125,8 @@ std::optional<CommandLine> parse_command_line(const Program& program, std::span<
       add(app, {"--device", "auto|cpu|opencl[:N]", "Where to compute; auto takes a GPU where that pays"}));
   if (program.takes_sky) {
     add_sky_flags(app);
-    own.insert(own.end(), {app["SKY"], app["--time"]});
+    own.push_back(app["SKY"]);
+    for (const welkin_parameter& p : parameters()) own.push_back(app[flag_of(p.name)]);
   }
   try {
     app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "models/overrides.hpp"
 #include "parameters/table.hpp"
 #include "sun/setting.hpp"
 #include "welkin/text.hpp"
@@ -24,21 +25,7 @@ welkin_params resolved_params(const welkin_sky& sky) {
 welkin_params self_contained_params(const welkin_sky& sky) {
   welkin_params params = resolved_params(sky);
   if (!params.uses("map")) params.reset("map");
-  if (const Weather* weather = weather_of(sky.params)) {
-    const double time = time_of(sky.params);
-    const Site site = site_of(sky.params);
-    const Record& record = weather->at(time);
-    const std::string distance = params.text("sun_distance");
-    params.set("time", time_text(time, local_zone(sky.params)));
-    params.set("sun_distance", distance);
-    for (const auto& [name, value] : {std::pair<const char*, double>{"latitude", site.latitude},
-                                      {"longitude", site.longitude},
-                                      {"dni", record.dni},
-                                      {"dhi", record.dhi},
-                                      {"dew_point", record.dew_point}}) {
-      if (!std::isnan(value)) params.set(name, fmt::format("{}", value));
-    }
-  }
+  if (weather_of(params)) leave_weather(params);
   params.reset("weather");
   return params;
 }

@@ -67,7 +67,7 @@ welkin_params parse_preset(std::string_view json, const fs::path& directory) {
   for (const auto& item : root.items()) {
     if (is_format(item.key())) check_format(item.value());
   }
-  std::vector<std::pair<std::string, std::string>> settings;
+  Settings settings;
   for (const auto& item : root.items()) {
     if (is_format(item.key()) || item.key() == "$schema") continue;
     const welkin_parameter& parameter = parameter_table()[parameter_index(item.key())];
@@ -123,11 +123,14 @@ welkin_params load_preset(const std::string& name) {
                               text::nearest(name, names)));
     }
   }
-  const std::string json = read_file(name, kMostMegabytes);
   try {
-    return parse_preset(json, fs::path(name).parent_path());
+    return parse_preset(read_file(name, kMostMegabytes), fs::path(name).parent_path());
   } catch (const Error& error) {
-    throw Error(fmt::format("preset {}: {}", text::shown(name), error.what()));
+    if (error.status() == WELKIN_FILE_ERROR && !fs::is_regular_file(name, ignored)) throw;
+    const char* hint = text::lower(name).ends_with(".json")
+                           ? ""
+                           : "; a sky's file is a .json preset, an .exr or .hdr image, or .epw weather";
+    throw Error(fmt::format("preset {}: {}{}", text::shown(name), error.what(), hint), error.status());
   }
 }
 

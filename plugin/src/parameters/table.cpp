@@ -66,7 +66,7 @@ constexpr auto kTable = std::to_array<welkin_parameter>({
      "0", "", "atmosphere", "", 0, 100000, kNumber, 1},
 
   {"weather", "", "An .epw file, which gives the site and, at --time, the light",
-     "", "", "all-weather", "dni dhi dew_point sun_elevation sun_azimuth", 0, 0, WELKIN_TAKES_PATH, 1},
+     "", "", "all-weather", "dni dhi dew_point", 0, 0, WELKIN_TAKES_PATH, 1},
   {"dni", "W/m2", "Direct normal irradiance; auto is a clear day's",
      "auto", "auto", "all-weather", "weather", 0, 2000, kNumber, 1},
   {"dhi", "W/m2", "Diffuse horizontal irradiance; auto is a clear day's",
@@ -142,6 +142,10 @@ welkin_parameter narrowed(welkin_parameter parameter, std::string_view model) {
   return parameter;
 }
 
+std::string_view hemispheres(const welkin_parameter& coordinate) {
+  return coordinate.name == std::string_view("latitude") ? "ns" : "ew";
+}
+
 std::string valid_values(const welkin_parameter& parameter) {
   std::vector<std::string> forms;
   if (parameter.takes & (WELKIN_TAKES_NUMBER | WELKIN_TAKES_WHOLE_NUMBER)) {
@@ -157,8 +161,8 @@ std::string valid_values(const welkin_parameter& parameter) {
   }
   if (parameter.takes & WELKIN_TAKES_PATH) forms.emplace_back("a file's path");
   if (parameter.takes & WELKIN_TAKES_COORDINATE)
-    forms.emplace_back(parameter.maximum == 90 ? "degrees and minutes with N or S"
-                                               : "degrees and minutes with E or W");
+    forms.emplace_back(hemispheres(parameter) == "ns" ? "degrees and minutes with N or S"
+                                                      : "degrees and minutes with E or W");
   if (parameter.takes & WELKIN_TAKES_TIME)
     return "an ISO 8601 date and time from 1900 to 2100, such as 2024-06-21T16:30+02:00";
   if (parameter.takes & WELKIN_TAKES_ZONE)

@@ -15,11 +15,20 @@ namespace {
 
 std::optional<double> number_in_range(const welkin_parameter& parameter, std::string_view typed) {
   const auto number = (parameter.takes & WELKIN_TAKES_COORDINATE)
-                          ? parse_coordinate(typed, parameter.maximum == 90 ? "ns" : "ew")
+                          ? parse_coordinate(typed, hemispheres(parameter))
                           : text::number(typed);
   if (!number || *number < parameter.minimum || *number > parameter.maximum) return std::nullopt;
   if ((parameter.takes & WELKIN_TAKES_WHOLE_NUMBER) && *number != std::floor(*number)) return std::nullopt;
   return number;
+}
+
+// As in 10,000 or 1,500,000, but not in a colour such as 255,128,128.
+bool has_thousands(const std::vector<std::string_view>& fields) {
+  const auto is_group = [](std::string_view field) {
+    return field.size() == 3 && field.find_first_not_of("0123456789") == std::string_view::npos;
+  };
+  return fields.size() > 1 && fields[0] != "0" && std::all_of(fields.begin() + 1, fields.end(), is_group) &&
+         (fields.size() != 3 || fields[1][0] == '0' || fields[2][0] == '0');
 }
 
 // Nothing if the parameter does not take it.
@@ -35,7 +44,7 @@ Value parse(const welkin_parameter& parameter, std::string_view typed) {
   const auto fields = text::split(typed, ',');
   if ((fields.size() == 1 && parameter.takes != 0) || (parameter.takes & WELKIN_TAKES_COORDINATE)) {
     if (const auto number = number_in_range(parameter, typed)) return *number;
-  } else if (fields.size() == 3 && (parameter.takes & WELKIN_TAKES_COLOUR)) {
+  } else if (fields.size() == 3 && (parameter.takes & WELKIN_TAKES_COLOUR) && !has_thousands(fields)) {
     const auto r = number_in_range(parameter, fields[0]), g = number_in_range(parameter, fields[1]),
                b = number_in_range(parameter, fields[2]);
     if (r && g && b) return Vector3{*r, *g, *b};
@@ -48,6 +57,8 @@ Error refusal(std::string_view name, const welkin_parameter& parameter, std::str
   if (parameter.takes == 0) {
     hint = fmt::format("; did you mean '{}'?",
                        text::nearest(text::lower(typed), text::split(parameter.words, ' ')));
+  } else if (has_thousands(text::split(typed, ','))) {
+    hint = "; write no thousands separator, and decimals with a point";
   } else if (text::split(typed, ',').size() == 2 && text::number(text::replaced(typed, ',', '.'))) {
     hint = "; write decimals with a point";
   }
@@ -70,7 +81,8 @@ const Value& default_of(size_t index) {
 welkin_params::welkin_params() : values_(parameter_table().size()) {}
 
 void welkin_params::assign(size_t index, Value value) {
-  if (index == parameter_index("map") && value != values_[index]) map.reset();
+  // A map from memory has no path, and goes when that is reset.
+  if (index == parameter_index("map") && (value != values_[index] || value == Value())) map.reset();
   if (index == parameter_index("weather") && value != values_[index]) weather.reset();
   values_[index] = std::move(value);
 }
@@ -84,10 +96,11 @@ void welkin_params::set(std::string_view name, std::string_view typed) {
   assign(index, std::move(value));
 }
 
-void welkin_params::set_all(std::vector<std::pair<std::string, std::string>> settings) {
+void welkin_params::set_all(Settings settings) {
   // In the table's order, a parameter that another clears without being its alternative comes after it.
   std::ranges::sort(settings, {}, [](const auto& setting) { return parameter_index(setting.first); });
   welkin_params changed = *this;
+  bool model_chosen = false;
   std::vector<std::pair<std::string_view, const welkin_parameter*>> given;
   for (const auto& [name, typed] : settings) {
     const welkin_parameter& parameter = parameter_table()[parameter_index(name)];
@@ -97,10 +110,10 @@ void welkin_params::set_all(std::vector<std::pair<std::string, std::string>> set
         throw Error(fmt::format("{} and {} are alternatives; give one", earlier, name));
     }
     given.emplace_back(name, &parameter);
-    if (&parameter == &parameter_table()[parameter_index("weather")] &&
-        parameter_index(given[0].first) != parameter_index("model"))
-      changed.reset("model");
     changed.set(name, typed);
+    // A file chooses the one model that reads it.
+    if ((parameter.takes & WELKIN_TAKES_PATH) && !model_chosen) changed.set("model", parameter.models);
+    model_chosen |= (parameter.takes & WELKIN_TAKES_PATH) || parameter.name == std::string_view("model");
   }
   *this = std::move(changed);
 }

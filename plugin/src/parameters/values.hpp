@@ -15,14 +15,16 @@ struct Map;
 struct Weather;
 // Nothing, a number, a colour, or a word, path or text.
 using Value = std::variant<std::monostate, double, Vector3, std::string>;
+// Names, and values as they were typed.
+using Settings = std::vector<std::pair<std::string, std::string>>;
 }  // namespace welkin::core
 
 struct WELKIN_API welkin_params {
   welkin_params();
 
   void set(std::string_view name, std::string_view typed);
-  // Names and values that were given together; see welkin_params_set_all.
-  void set_all(std::vector<std::pair<std::string, std::string>> settings);
+  // Values that were given together: their order does not matter, and two alternatives are refused.
+  void set_all(welkin::core::Settings settings);
   void reset(std::string_view name);
   // Takes another's values and keeps the frame, which belongs to the host.
   void take_values(welkin_params other);

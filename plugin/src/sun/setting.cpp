@@ -17,6 +17,8 @@ const Weather* weather_of(const welkin_params& params) {
 
 const Weather& required_weather(const welkin_params& params) {
   if (const Weather* weather = weather_of(params)) return *weather;
+  if (params.is_set("weather"))
+    throw Error(fmt::format("this needs the all-weather model, not {}", params.text("model")));
   throw Error("this needs a weather file: give --weather FILE.epw");
 }
 
@@ -48,6 +50,8 @@ double time_of(const welkin_params& params, std::string_view typed) {
   if (time->offset || params.is_set("timezone")) return instant_of(*time, local_zone(params));
   if (const Weather* weather = weather_of(params))
     return instant_of(*time, zone_at_offset(weather->utc_offset));
+  if (const auto start = parse_time(params.text("time")); start && start->offset)
+    return instant_of(*time, zone_at_offset(*start->offset));
   throw Error(
       fmt::format("the time {} has no UTC offset; add one, such as +02:00 or Z, or give --timezone, such as "
                   "Europe/Berlin",

@@ -67,10 +67,19 @@ std::string gaps(const Weather& weather) {
              : fmt::format("records are missing or out of order after line {}", before->line);
 }
 
+// A period may end on a leap day, which its count takes for 1 March.
+std::string missing_days(const Weather& weather) {
+  const double days = static_cast<double>(weather.records.size()) * weather.record_seconds / kSecondsPerDay;
+  if (days >= weather.promised_days - 1) return "";
+  return fmt::format("it holds {:.4g} of the {} days that its DATA PERIODS line names", days,
+                     weather.promised_days);
+}
+
 }  // namespace
 
 std::string audit(const Weather& weather) {
-  std::vector<std::string> faults{disagreement(weather), missing_values(weather), gaps(weather)};
+  std::vector<std::string> faults{disagreement(weather), missing_values(weather), gaps(weather),
+                                  missing_days(weather)};
   std::erase(faults, "");
   return faults.empty() ? "" : fmt::format("{}: {}", text::shown(weather.path), fmt::join(faults, "; "));
 }

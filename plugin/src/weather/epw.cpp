@@ -7,6 +7,8 @@
 #include <span>
 
 #include "parameters/clock.hpp"
+#include "parameters/read_file.hpp"
+#include "weather/audit.hpp"
 #include "welkin/error.hpp"
 #include "welkin/text.hpp"
 
@@ -32,6 +34,7 @@ class EpwReader {
     while (next_row()) {
       if (in_header && (fields_.size() <= kHour || !number(kYear) || !number(kMonth))) {
         in_header = !text::lower(fields_[0]).starts_with("data period");
+        if (!in_header) weather_.promised_days = days_in_periods();
         continue;
       }
       in_header = false;
@@ -89,7 +92,7 @@ class EpwReader {
                    zone = number(at + 2).value_or(99);
       if (std::abs(latitude) > 90 || std::abs(longitude) > 180 || std::abs(zone) > 14) continue;
       const double mismatch = std::max(std::abs(std::remainder(longitude / 15 - zone, 24)), 3.5);
-      if (best && mismatch >= least_mismatch) continue;
+      if (best && (mismatch >= least_mismatch || at + 3 >= fields_.size())) continue;
       best = at;
       least_mismatch = mismatch;
       weather_.site = {latitude, longitude, std::clamp(number(at + 3).value_or(0), -500.0, 9000.0)};
@@ -103,6 +106,25 @@ class EpwReader {
       if (!fields_[i].empty() && fields_[i] != "-")
         weather_.name.append(weather_.name.empty() ? "" : ", ").append(fields_[i]);
     }
+  }
+
+  // Each period has four fields, and ends in its first and last month/day. A spreadsheet may have turned
+  // those into anything, and then there is no count.
+  [[nodiscard]] int days_in_periods() const {
+    const auto day_of = [&](size_t field) -> std::optional<cctz::civil_day> {
+      const auto parts = text::split(fields_[field], '/');
+      if (parts.size() != 2) return std::nullopt;
+      const double month = text::number(parts[0]).value_or(0), day = text::number(parts[1]).value_or(0);
+      if (month < 1 || month > 12 || day < 1 || day > 31) return std::nullopt;
+      return cctz::civil_day(2001, static_cast<int>(month), static_cast<int>(day));
+    };
+    int days = 0;
+    for (size_t field = 6; field < fields_.size(); field += 4) {
+      const auto first = day_of(field - 1), last = day_of(field);
+      if (!first || !last) return 0;
+      days += static_cast<int>(*last - *first + 365) % 365 + 1;
+    }
+    return days;
   }
 
   [[nodiscard]] int whole(Field field, const char* name, int least, int most) const {
@@ -215,5 +237,19 @@ class EpwReader {
 }  // namespace
 
 Weather parse_epw(std::string_view bytes) { return EpwReader(bytes).read(); }
+
+std::shared_ptr<const Weather> read_epw(const std::string& path) {
+  // A year of one-minute records takes about 100.
+  constexpr size_t kMostMegabytes = 256;
+  const std::string bytes = read_file(path, kMostMegabytes);
+  try {
+    const auto weather = std::make_shared<Weather>(parse_epw(bytes));
+    weather->path = path;
+    weather->warning = audit(*weather);
+    return weather;
+  } catch (const Error& error) {
+    throw file_error("read", path, error.what());
+  }
+}
 
 }  // namespace welkin::core

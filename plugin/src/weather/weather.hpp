@@ -21,6 +21,7 @@ struct Weather {
   Site site;
   int utc_offset = 0;  // seconds
   int record_seconds = 3600;
+  int promised_days = 0;        // by the header; 0 if it does not say
   std::vector<Record> records;  // in the file's order
 
   // To be called once the records are in. Throws if two cover the same time of year.
