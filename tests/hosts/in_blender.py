@@ -12,13 +12,17 @@ from conftest import BUILD
 EXTENSION = "bl_ext.user_default.welkin"
 
 
-def start(extension):
-    """An empty scene in a Blender with no user's settings."""
-    os.environ["BLENDER_USER_RESOURCES"] = tempfile.mkdtemp(dir=".")
-    import bpy
-
+def empty_file(bpy):
     bpy.ops.wm.read_homefile(use_empty=True)
     bpy.context.scene.world = bpy.data.worlds.new("World")
+
+
+def start(extension):
+    """An empty scene in a Blender with no user's settings."""
+    os.environ["BLENDER_USER_RESOURCES"] = tempfile.mkdtemp(dir=Path.cwd())
+    import bpy
+
+    empty_file(bpy)
     if extension:
         bpy.ops.extensions.package_install_files(
             filepath=str(BUILD / "welkin-blender.zip"), repo="user_default", enable_on_install=True

@@ -1,5 +1,9 @@
 """The extension, installed from its zip."""
 
+import concurrent.futures
+import functools
+import multiprocessing
+import os
 from pathlib import Path
 from unittest import mock
 
@@ -8,6 +12,7 @@ import numpy as np
 import pytest
 import welkin
 from conformance import SKY, apart, conforms, towards
+from test_weather import records, saved, text_of
 
 LOOK = (np.zeros(3), towards(30, 200))
 
@@ -102,31 +107,104 @@ def test_a_keyframed_hour_moves_the_sun_under_one_exposure():
         )
 
 
+def panel_of(bpy):
+    """The properties that it shows, all of which exist."""
+    layout = mock.MagicMock()
+    layout.row.return_value, layout.panel.return_value = layout, (layout, layout)
+    bpy.types.WORLD_PT_welkin.draw(mock.Mock(layout=layout), bpy.context)
+    shown = [call.args[1] for call in layout.prop.call_args_list]
+    assert all(hasattr(bpy.context.scene.world.welkin, name) for name in shown)
+    return shown
+
+
 def use_presets():
     bpy = in_blender.start(True)
-    settings, seen = bpy.context.scene.world.welkin, {}
-
-    def draw():
-        """The panel shows only properties that exist."""
-        layout = mock.MagicMock()
-        layout.row.return_value, layout.panel.return_value = layout, (layout, layout)
-        bpy.types.WORLD_PT_welkin.draw(mock.Mock(layout=layout), bpy.context)
-        shown = [call.args[1] for call in layout.prop.call_args_list]
-        assert all(hasattr(settings, name) for name in shown)
-        return shown
-
+    seen = {}
     for name in welkin.presets():
         bpy.ops.welkin.use_preset(name=name)
-        assert ("cie_type" in draw()) == (name == "overcast")
+        assert ("cie_type" in panel_of(bpy)) == (name == "overcast")
         seen[name] = in_blender.render(bpy, *LOOK, samples=1)
     welkin.Sky(time="2024-01-05T10:30-03:00", latitude=-33, longitude=-70, model="all-weather").save(
         "site.json"
     )
     bpy.ops.welkin.open_preset(filepath="site.json")
-    assert "hour" in draw()
+    assert "hour" in panel_of(bpy)
     return seen | {"site.json": in_blender.render(bpy, *LOOK, samples=1)}
 
 
 def test_presets():
     for name, seen in apart(use_presets).items():
         assert seen == pytest.approx(pixel(welkin.Sky(name)), rel=0.02), name
+
+
+@pytest.fixture(scope="module")
+def blender():
+    with concurrent.futures.ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        yield process
+
+
+started = functools.cache(in_blender.start)
+
+
+def play(name, folder):
+    os.chdir(folder)
+    bpy = started(True)
+    in_blender.empty_file(bpy)
+    settings = bpy.context.scene.world.welkin
+    settings.resolution = 64
+    globals()[name].scenario(bpy, settings)
+
+
+def in_shared_blender(scenario):
+    """Makes a test that is given `bpy` and the settings of a new file's world."""
+
+    def test(blender):
+        blender.submit(play, scenario.__name__, Path.cwd()).result()
+
+    test.scenario = scenario
+    return test
+
+
+def suns(bpy, scene=None):
+    bpy.context.view_layer.update()
+    return [thing for thing in (scene or bpy.context.scene).objects if thing.type == "LIGHT"]
+
+
+def assert_shows(bpy, sky, scene=None):
+    """The scene's one lamp and its world's image are those of `sky`."""
+    scene = scene or bpy.context.scene
+    (lamp,), sun = suns(bpy, scene), sky.sun(for_image=True)
+    assert not scene.world.welkin.message, scene.world.welkin.message
+    np.testing.assert_allclose(np.array(lamp.matrix_basis)[:3, 2], sun.direction, atol=1e-4)
+    np.testing.assert_allclose(np.array(lamp.data.color) * lamp.data.energy, sun.irradiance, rtol=1e-3)
+    (image,) = [node.image for node in scene.world.node_tree.nodes if node.type == "TEX_ENVIRONMENT"]
+    expected = np.roll(sky.image(64, parts="sky")[::-1], 16, axis=1)
+    np.testing.assert_allclose(image.pixels[:], expected.ravel(), rtol=1e-3, atol=1e-6)
+
+
+def weather_sky(time, path="site.epw"):
+    if not Path(path).exists():
+        saved(text_of(records()), path)
+    return welkin.Sky(path, time=time)
+
+
+@in_shared_blender
+def test_a_weather_file_gives_the_zone_and_the_place(bpy, settings):
+    sky = weather_sky("2026-06-21T09:00")
+    in_blender.switch_on(bpy, {"use_time": True, "zone": "Asia/Tokyo", "hour": 9, "model": "all-weather"})
+    settings.weather = "site.epw"
+    assert_shows(bpy, sky)
+    assert {"hour", "zone", "latitude", "longitude"} & {*panel_of(bpy)} == {"hour"}
+
+
+@in_shared_blender
+def test_a_preset_with_a_weather_file_keeps_its_model_and_its_moment(bpy, settings):
+    sky = weather_sky("2026-06-21T09:00")
+    for clock in [
+        {},
+        {"time": "2026-06-21T03:00-05:00"},
+        {"time": "2026-06-21T17:00", "timezone": "Asia/Tokyo"},
+    ]:
+        sky.replace(**clock).save("site.json")
+        bpy.ops.welkin.open_preset(filepath="site.json")
+        assert_shows(bpy, sky)

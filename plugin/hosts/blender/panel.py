@@ -13,14 +13,13 @@ from .welkin import Parameter
 def _load(operator: Any, context: Any, name: str) -> set[str]:
     settings = context.scene.world.welkin
     try:
-        sky = welkin.Sky(name)
+        with live.paused():
+            sky = welkin.Sky(name)
+            properties.take_values(settings, sky.values)
+            properties.take_time(settings, sky)
     except welkin.Error as error:
         operator.report({"ERROR"}, str(error))
         return {"CANCELLED"}
-    with live.paused():
-        properties.take_values(settings, sky.values)
-        if sky.time:
-            properties.take_time(settings, sky.time, sky.values.get("timezone"))
     settings.enabled = True
     return {"FINISHED"}
 
@@ -94,8 +93,10 @@ class SkyPanel(bpy.types.Panel):
         if settings.model in properties.TABLE["latitude"].models and not properties.uses_weather(settings):
             layout.prop(settings, "use_time")
         if properties.uses_time(settings):
-            for name in ("date", "hour", "zone"):
-                layout.prop(settings, name)
+            layout.prop(settings, "date")
+            layout.prop(settings, "hour")
+            if not properties.uses_weather(settings):
+                layout.prop(settings, "zone")
         for parameter in others:
             if parameter.simple:
                 _row(layout, settings, parameter)

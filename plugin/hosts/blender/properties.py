@@ -105,7 +105,7 @@ def settings_class(update: Callable[..., None]) -> type:
         ),
         "zone": props.StringProperty(
             name="Time Zone",
-            description="Such as Europe/Berlin or +02:00; empty for a weather file's own",
+            description="Such as Europe/Berlin or +02:00",
             default="Europe/London",
             update=update,
         ),
@@ -150,7 +150,10 @@ def _time_values(settings: Any) -> dict[str, welkin.Value]:
         raise welkin.Error(
             f"the date must be year-month-day, such as 2026-06-21, not {settings.date!r}"
         ) from None
-    zone = settings.zone.strip()
+    if uses_weather(settings):
+        return {"time": time}
+    if not (zone := settings.zone.strip()):
+        raise welkin.Error("the time needs a zone, such as Europe/Berlin or +02:00")
     return {"time": time, "timezone": zone} if zone[:1].isalpha() else {"time": time + zone}
 
 
@@ -173,6 +176,8 @@ def values_of(settings: Any) -> dict[str, welkin.Value]:
 
 def take_values(settings: Any, values: dict[str, str]) -> None:
     """Sets every property from a preset's values."""
+    if "weather" in values:
+        values = {"model": "all-weather"} | values
     for p in TABLE.values():
         text, switch = values.get(p.name, p.default), word_switch(p)
         if switch:
@@ -190,6 +195,13 @@ def take_values(settings: Any, values: dict[str, str]) -> None:
     settings.use_aerosol_depth, settings.use_time = "aerosol_depth" in values, "time" in values
 
 
-def take_time(settings: Any, time: datetime.datetime, zone: str | None) -> None:
+def take_time(settings: Any, sky: welkin.Sky) -> None:
+    time, zone = sky.time, sky.values.get("timezone")
+    if time is None:
+        return
+    if uses_weather(settings):
+        # A time with no offset is on the file's clock, as the panel's is.
+        on_file = sky.replace(time=time.replace(tzinfo=None), timezone=None).time or time
+        time, zone = time.astimezone(on_file.tzinfo), None
     settings.date, settings.hour = time.date().isoformat(), time.hour + time.minute / 60 + time.second / 3600
     settings.zone = zone or time.isoformat(timespec="seconds")[19:]
