@@ -208,3 +208,11 @@ def test_a_preset_with_a_weather_file_keeps_its_model_and_its_moment(bpy, settin
         sky.replace(**clock).save("site.json")
         bpy.ops.welkin.open_preset(filepath="site.json")
         assert_shows(bpy, sky)
+
+
+@in_shared_blender
+def test_opening_a_weather_file_keeps_the_date_and_hour(bpy, settings):
+    sky = weather_sky("2026-06-22T10:00")
+    settings.date, settings.hour = "2026-06-22", 10
+    bpy.ops.welkin.open_preset(filepath="site.epw")
+    assert_shows(bpy, sky)

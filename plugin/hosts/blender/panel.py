@@ -14,9 +14,12 @@ def _load(operator: Any, context: Any, name: str) -> set[str]:
     settings = context.scene.world.welkin
     try:
         with live.paused():
-            sky = welkin.Sky(name)
-            properties.take_values(settings, sky.values)
-            properties.take_time(settings, sky)
+            if name.lower().endswith(".epw"):
+                settings.model, settings.weather = "all-weather", name
+            else:
+                sky = welkin.Sky(name)
+                properties.take_values(settings, sky.values)
+                properties.take_time(settings, sky)
     except welkin.Error as error:
         operator.report({"ERROR"}, str(error))
         return {"CANCELLED"}
@@ -47,7 +50,7 @@ class UsePreset(_OnWorld, bpy.types.Operator):
 
 
 class OpenPreset(_OnWorld, bpy.types.Operator):
-    """Open a preset, or an EXR that Welkin baked"""
+    """Open a preset, a weather file, a map, or an EXR that Welkin baked"""
 
     bl_idname, bl_label = "welkin.open_preset", "Open Preset"
     __annotations__ = {"filepath": props.StringProperty(subtype="FILE_PATH")}
