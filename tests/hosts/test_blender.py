@@ -4,6 +4,7 @@ import concurrent.futures
 import functools
 import multiprocessing
 import os
+import sys
 from pathlib import Path
 from unittest import mock
 
@@ -216,3 +217,20 @@ def test_opening_a_weather_file_keeps_the_date_and_hour(bpy, settings):
     settings.date, settings.hour = "2026-06-22", 10
     bpy.ops.welkin.open_preset(filepath="site.epw")
     assert_shows(bpy, sky)
+
+
+@in_shared_blender
+def test_only_the_models_own_parameters_are_passed(bpy, settings):
+    library = sys.modules[f"{in_blender.EXTENSION}.welkin"]
+    weather_sky("2026-06-21T09:00").bake("map.hdr", 64)
+    settings.map, settings.enabled = "map.hdr", True
+    with mock.patch.object(
+        library.Sky, "_prepare", autospec=True, side_effect=library.Sky._prepare
+    ) as prepare:
+        for change in [{"use_time": True}, {"weather": "site.epw"}, {"use_time": False}]:
+            for model in welkin.parameters()["model"].words:
+                in_blender.switch_on(bpy, change | {"model": model})
+    assert prepare.called
+    for values in (call.args[2] for call in prepare.call_args_list):
+        assert all(values["model"] in welkin.parameters()[name].models for name in values if name != "model")
+        assert "time" in values or not {"latitude", "longitude", "timezone"} & values.keys()

@@ -51,7 +51,8 @@ def _draw(world: Any, sky: welkin.Sky, width: int) -> Any:
 
 def _show(scene: Any, values: dict[str, welkin.Value], width: int) -> welkin.Sky:
     before = _shown.get(scene.world.session_uid)
-    sky = before[2].replace(**dict.fromkeys(before[0]) | values) if before else welkin.Sky(**values)  # type: ignore[arg-type]
+    make = before[2].replace if before and before[0].keys() == values.keys() else welkin.Sky
+    sky = make(**values)  # type: ignore[arg-type]
     horizon = math.sin(math.radians(sky.figures.get("horizon_elevation", 0)))
     rig.apply(scene, _draw(scene.world, sky, width), *sky.sun(for_image=True), horizon)
     _shown[scene.world.session_uid] = (values, width, sky)
