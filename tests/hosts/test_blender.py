@@ -234,3 +234,16 @@ def test_only_the_models_own_parameters_are_passed(bpy, settings):
     for values in (call.args[2] for call in prepare.call_args_list):
         assert all(values["model"] in welkin.parameters()[name].models for name in values if name != "model")
         assert "time" in values or not {"latitude", "longitude", "timezone"} & values.keys()
+
+
+@in_shared_blender
+def test_it_displaces_outputs_that_are_for_one_engine(bpy, settings):
+    tree = bpy.context.scene.world.node_tree
+    own = {"CYCLES": tree.nodes["World Output"], "EEVEE": tree.nodes.new("ShaderNodeOutputWorld")}
+    for engine, node in own.items():
+        node.target = engine
+    own["EEVEE"].is_active_output = settings.enabled = True
+    assert [tree.get_output_node(engine).label for engine in own] == ["Welkin: Output"] * 2
+    own["EEVEE"].name, settings.enabled = "Renamed", False
+    assert {engine: tree.get_output_node(engine) for engine in own} == own
+    assert own["EEVEE"].is_active_output

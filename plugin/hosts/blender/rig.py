@@ -1,7 +1,7 @@
 """Lights a Blender scene with a sky image and a sun lamp, using only Blender's own nodes.
 
 As `sky.py` in an exported bundle, it loads the sky beside it: `blender scene.blend --python sky.py`.
-The world's own nodes are never changed: these come with an output of their own, which is made the active one.
+The world's own nodes are kept: these come with an output of their own, which is made the active one.
 """
 
 import json
@@ -57,10 +57,12 @@ def _take_over(world: Any) -> None:
     """Remembers what `remove` has to put back."""
     if not world.node_tree or bpy.app.version < (5, 0):
         world.use_nodes = True
-    outputs = [
-        node for node in world.node_tree.nodes if node.type == "OUTPUT_WORLD" and node.is_active_output
-    ]
-    world[_BEFORE] = {"output": outputs[0].name if outputs else ""}
+    world[_BEFORE] = {}
+    for node in world.node_tree.nodes:
+        if node.type == "OUTPUT_WORLD":
+            # An output for one engine would win over the active one.
+            node[_BEFORE] = {"target": node.target, "active": node.is_active_output}
+            node.target = "ALL"
     if hasattr(world, "cycles"):
         # Cycles' automatic map takes over a second to build, and a sky without its sun is smooth.
         world[_BEFORE]["sampling"] = {
@@ -155,8 +157,12 @@ def remove(world: Any) -> None:
         if all(other.get(_LAMP) != lamp for other in bpy.data.worlds):
             bpy.data.objects.remove(lamp)
     if _BEFORE in world:
-        if output := world.node_tree.nodes.get(world[_BEFORE]["output"]):
-            output.is_active_output = True
+        for node in world.node_tree.nodes:
+            if _BEFORE in node:
+                node.target = node[_BEFORE]["target"]
+                if node[_BEFORE]["active"]:
+                    node.is_active_output = True
+                del node[_BEFORE]
         for name, value in world[_BEFORE].get("sampling", {}).items():
             setattr(world.cycles, name, value)
         del world[_BEFORE]
