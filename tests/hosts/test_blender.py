@@ -247,3 +247,15 @@ def test_it_displaces_outputs_that_are_for_one_engine(bpy, settings):
     own["EEVEE"].name, settings.enabled = "Renamed", False
     assert {engine: tree.get_output_node(engine) for engine in own} == own
     assert own["EEVEE"].is_active_output
+
+
+@in_shared_blender
+def test_switching_off_leaves_no_data_but_a_copys(bpy, settings):
+    settings.enabled = True
+    copy = bpy.context.scene.world.copy()
+    settings.enabled = False
+    assert suns(bpy) == []
+    bpy.context.scene.world = copy
+    assert_shows(bpy, welkin.Sky())
+    copy.welkin.enabled = False
+    assert [*bpy.data.images, *bpy.data.lights, *bpy.data.objects] == []

@@ -81,13 +81,20 @@ def _refresh(scene: Any, settings: Any, new_frame: bool) -> None:
                 print(f"Welkin, frame {scene.frame_current}: {error}")
 
 
+def _switch_off(world: Any) -> None:
+    _shown.pop(world.session_uid, None)
+    image = _own_image(world)
+    rig.remove(world)
+    if image and not image.users:
+        bpy.data.images.remove(image)
+
+
 def on_edit(settings: Any, _context: Any) -> None:
     world = settings.id_data
     if _paused:
         return
     if not settings.enabled:
-        _shown.pop(world.session_uid, None)
-        return rig.remove(world)
+        return _switch_off(world)
     for scene in bpy.data.scenes:
         if scene.world == world:
             _refresh(scene, settings, new_frame=False)

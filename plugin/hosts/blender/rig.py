@@ -148,14 +148,22 @@ def apply(
     lamp.data.energy, lamp.data.color = max(rgb), rgb / (max(rgb) or 1)
 
 
+def discard_lamp(lamp: Any) -> None:
+    """Deletes it, unless it is some world's."""
+    if all(world.get(_LAMP) != lamp for world in bpy.data.worlds):
+        light = lamp.data
+        bpy.data.objects.remove(lamp)
+        if not light.users:
+            bpy.data.lights.remove(light)
+
+
 def remove(world: Any) -> None:
     """Takes out the nodes and the lamp, and gives the world its own output back."""
     for node in nodes_of(world).values():
         world.node_tree.nodes.remove(node)
     if lamp := world.get(_LAMP):
         del world[_LAMP]
-        if all(other.get(_LAMP) != lamp for other in bpy.data.worlds):
-            bpy.data.objects.remove(lamp)
+        discard_lamp(lamp)
     if _BEFORE in world:
         for node in world.node_tree.nodes:
             if _BEFORE in node:
