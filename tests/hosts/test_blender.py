@@ -259,3 +259,81 @@ def test_switching_off_leaves_no_data_but_a_copys(bpy, settings):
     assert_shows(bpy, welkin.Sky())
     copy.welkin.enabled = False
     assert [*bpy.data.images, *bpy.data.lights, *bpy.data.objects] == []
+
+
+def move_to_a_collection(bpy, lamp):
+    lights = bpy.data.collections.new("Lights")
+    bpy.context.scene.collection.children.link(lights)
+    bpy.context.scene.collection.objects.unlink(lamp)
+    lights.objects.link(lamp)
+
+
+@in_shared_blender
+def test_a_lamp_leaves_with_its_world_from_any_collection(bpy, settings):
+    scene, settings.enabled = bpy.context.scene, True
+    move_to_a_collection(bpy, *suns(bpy))
+    scene.world = bpy.data.worlds.new("Plain")
+    assert suns(bpy) == []
+    scene.world = settings.id_data
+    assert_shows(bpy, welkin.Sky())
+
+
+@in_shared_blender
+def test_a_deleted_world_takes_its_lamp_along(bpy, settings):
+    settings.enabled = True
+    bpy.ops.wm.save_as_mainfile(filepath=str(Path("saved.blend").resolve()))
+    bpy.ops.wm.revert_mainfile()
+    own = suns(bpy)[0].copy()
+    bpy.context.scene.collection.objects.link(own)
+    bpy.data.worlds.remove(bpy.context.scene.world)
+    assert suns(bpy) == [own]
+
+
+@in_shared_blender
+def test_a_deleted_lamp_or_image_comes_back(bpy, settings):
+    settings.enabled = True
+    for kind in (bpy.data.objects, bpy.data.images):
+        bpy.context.view_layer.update()
+        kind.remove(*kind)
+        assert_shows(bpy, welkin.Sky())
+
+
+@in_shared_blender
+def test_a_world_may_be_set_up_before_a_scene_takes_it(bpy, _):
+    world = bpy.data.worlds.new("Later")
+    world.welkin.resolution, world.welkin.enabled, world.welkin.sun_elevation = 64, True, 5
+    assert suns(bpy) == []
+    bpy.context.scene.world = world
+    assert_shows(bpy, welkin.Sky(sun_elevation=5))
+
+
+@in_shared_blender
+def test_the_users_changes_to_the_lamp_are_kept(bpy, settings):
+    settings.enabled = True
+    (lamp,) = suns(bpy)
+    move_to_a_collection(bpy, lamp)
+    lamp.name, lamp.rotation_mode = "Key", "XYZ"
+    spare = settings.id_data.copy()
+    settings.sun_azimuth = 90
+    assert_shows(bpy, welkin.Sky(sun_azimuth=90))
+    assert suns(bpy) == bpy.data.collections["Lights"].objects[:] == [bpy.data.objects["Key"]]
+    bpy.context.scene.world = spare
+    assert_shows(bpy, welkin.Sky())
+
+
+@in_shared_blender
+def test_copies_of_a_scene(bpy, settings):
+    first, settings.enabled = bpy.context.scene, True
+    move_to_a_collection(bpy, *suns(bpy))
+    for kind in ("FULL_COPY", "LINK_COPY", "EMPTY"):
+        bpy.context.window.scene = first
+        bpy.ops.scene.new(type=kind)
+        second = bpy.context.scene
+        assert second != first
+        second.world = second.world or first.world
+        assert_shows(bpy, welkin.Sky())
+        if second.world == first.world:
+            second.world = first.world.copy()
+        second.world.welkin.sun_azimuth = 90
+        assert_shows(bpy, welkin.Sky(sun_azimuth=90))
+        assert_shows(bpy, welkin.Sky(), first)

@@ -4,7 +4,7 @@ import contextlib
 import math
 import warnings
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
@@ -13,7 +13,19 @@ from bpy.app.handlers import persistent
 from . import properties, rig, welkin
 
 _OWNER = "welkin_live"
-_shown: dict[int, tuple[dict[str, welkin.Value], int, welkin.Sky]] = {}  # by world
+
+
+class _Shown(NamedTuple):
+    values: dict[str, welkin.Value]  # with the exposure as a number
+    width: int
+    image: int
+    sky: welkin.Sky
+
+
+# Data-blocks are held by their session_uid, since undo replaces the objects.
+_shown: dict[int, _Shown] = {}  # by world
+_failed: set[int] = set()  # the worlds whose last sky was refused
+_lamps: set[int] = set()  # those that had a world after the last change
 _paused = False
 
 
@@ -49,36 +61,56 @@ def _draw(world: Any, sky: welkin.Sky, width: int) -> Any:
     return image
 
 
-def _show(scene: Any, values: dict[str, welkin.Value], width: int) -> welkin.Sky:
-    before = _shown.get(scene.world.session_uid)
-    make = before[2].replace if before and before[0].keys() == values.keys() else welkin.Sky
+def _show(world: Any, values: dict[str, welkin.Value], width: int) -> None:
+    before = _shown.get(world.session_uid)
+    make = before.sky.replace if before and before.values.keys() == values.keys() else welkin.Sky
     sky = make(**values)  # type: ignore[arg-type]
     horizon = math.sin(math.radians(sky.figures.get("horizon_elevation", 0)))
-    rig.apply(scene, _draw(scene.world, sky, width), *sky.sun(for_image=True), horizon)
-    _shown[scene.world.session_uid] = (values, width, sky)
-    return sky
+    image = _draw(world, sky, width)
+    rig.apply(world, image, *sky.sun(for_image=True), horizon)
+    if values["exposure"] == "auto":
+        world.welkin.exposure = sky.figures["exposure_ev100"]
+        values = values | {"exposure": world.welkin.exposure}
+    _shown[world.session_uid] = _Shown(values, width, image.session_uid, sky)
 
 
-def _refresh(scene: Any, settings: Any, new_frame: bool) -> None:
+def _is_whole(world: Any) -> bool:
+    node = rig.nodes_of(world).get("Sky")
+    return bool(rig.lamp_of(world) and (node is None or node.image))
+
+
+def _is_shown(world: Any, values: dict[str, welkin.Value], width: int) -> bool:
+    shown, image = _shown.get(world.session_uid), _own_image(world)
+    return bool(shown and image and _is_whole(world) and shown[:3] == (values, width, image.session_uid))
+
+
+def _refresh(world: Any, settings: Any, edited: bool = False) -> None:
     """A failure leaves the sky as it was, and its reason in the panel."""
-    own, width = scene.world.welkin, settings.resolution // 4 * 4
+    width = settings.resolution // 4 * 4
     with paused(), warnings.catch_warnings(record=True) as told:
         warnings.simplefilter("always")
         try:
             values = properties.values_of(settings)
             # Only an edit meters the sky again, so that an animated sunset does get darker.
-            if new_frame:
+            if not edited:
                 values["exposure"] = settings.exposure
-                if _shown.get(scene.world.session_uid, ())[:2] == (values, width):
+                if world.session_uid not in _failed and _is_shown(world, values, width):
                     return
-            sky = _show(scene, values, width)
-            if values["exposure"] == "auto":
-                own.exposure = sky.figures["exposure_ev100"]
-            own.message = "; ".join(str(warning.message) for warning in told)
+            _show(world, values, width)
+            _failed.discard(world.session_uid)
+            world.welkin.message = "; ".join(str(warning.message) for warning in told)
         except welkin.Error as error:
-            own.message = str(error)
-            if new_frame:
-                print(f"Welkin, frame {scene.frame_current}: {error}")
+            _failed.add(world.session_uid)
+            world.welkin.message = str(error)
+
+
+def _discard_stray_lamps() -> None:
+    """Deletes those whose world has gone since the last call, and notes the others."""
+    global _lamps
+    before, _lamps = _lamps, {lamp.session_uid for lamp in map(rig.lamp_of, bpy.data.worlds) if lamp}
+    if strays := before - _lamps:
+        for lamp in [thing for thing in bpy.data.objects if thing.session_uid in strays]:
+            rig.discard_lamp(lamp)
 
 
 def _switch_off(world: Any) -> None:
@@ -90,20 +122,21 @@ def _switch_off(world: Any) -> None:
 
 
 def on_edit(settings: Any, _context: Any) -> None:
-    world = settings.id_data
     if _paused:
         return
-    if not settings.enabled:
-        return _switch_off(world)
-    for scene in bpy.data.scenes:
-        if scene.world == world:
-            _refresh(scene, settings, new_frame=False)
+    if settings.enabled:
+        _refresh(settings.id_data, settings, edited=True)
+    else:
+        _switch_off(settings.id_data)
 
 
 @persistent
 def on_frame(scene: Any, depsgraph: Any) -> None:
-    if scene.world and scene.world.welkin.enabled and scene.world.animation_data:
-        _refresh(scene, scene.world.evaluated_get(depsgraph).welkin, new_frame=True)
+    world = scene.world
+    if world and world.welkin.enabled and world.animation_data:
+        _refresh(world, world.evaluated_get(depsgraph).welkin)
+        if world.session_uid in _failed:
+            print(f"Welkin, frame {scene.frame_current}: {world.welkin.message}")
 
 
 @persistent
@@ -111,16 +144,25 @@ def on_undo(*_: object) -> None:
     """Undo brings the properties back, but not the pixels."""
     for scene in bpy.data.scenes:
         if scene.world and scene.world.welkin.enabled:
-            _refresh(scene, scene.world.welkin, new_frame=True)
+            _refresh(scene.world, scene.world.welkin)
+
+
+@persistent
+def on_load(*_: object) -> None:
+    _discard_stray_lamps()
 
 
 @persistent
 def on_change(scene: Any, _depsgraph: Any) -> None:
     """The sun belongs to its world, and follows when the scene takes another."""
-    rig.show_only_current_lamp(scene)
-    if scene.world and scene.world.welkin.enabled and not _paused and rig.lacks_lamp(scene):
-        _shown.pop(scene.world.session_uid, None)
-        _refresh(scene, scene.world.welkin, new_frame=True)
+    _discard_stray_lamps()
+    rig.place_lamps()
+    world = scene.world
+    # A failure changes the world too, so trying again from here would never end.
+    if _paused or not world or not world.welkin.enabled or world.session_uid in _failed:
+        return
+    if not _is_whole(world):
+        _refresh(world, world.welkin)
 
 
 @persistent
@@ -134,6 +176,8 @@ def pack(*_: object) -> None:
 @persistent
 def forget(*_: object) -> None:
     _shown.clear()
+    _failed.clear()
+    _lamps.clear()
 
 
 HANDLERS = {
@@ -143,4 +187,5 @@ HANDLERS = {
     "depsgraph_update_post": on_change,
     "save_pre": pack,
     "load_pre": forget,
+    "load_post": on_load,
 }

@@ -97,36 +97,51 @@ def _complete_nodes(world: Any) -> dict[str, Any]:
     return nodes
 
 
-def _lamp_of(world: Any, scene: Any) -> Any:
-    lamp = world.get(_LAMP)
-    # A copy of a world starts with the original's lamp.
-    if lamp is None or any(other != world and other.get(_LAMP) == lamp for other in bpy.data.worlds):
+def lamp_of(world: Any) -> Any:
+    return world.get(_LAMP) if world else None
+
+
+def _own_lamp(world: Any) -> Any:
+    """A copy of a world starts with the original's lamp, which stays with the one that a scene shows."""
+    lamp = lamp_of(world)
+    if lamp is None:
         lamp = world[_LAMP] = bpy.data.objects.new("Welkin Sun", bpy.data.lights.new("Welkin Sun", "SUN"))
-        lamp.visible_camera, lamp.rotation_mode = False, "QUATERNION"
-    if lamp.name not in scene.objects:
-        scene.collection.objects.link(lamp)
+        lamp.visible_camera = False
+    for other in bpy.data.worlds:
+        if other != world and lamp_of(other) == lamp:
+            twin = lamp.copy()
+            twin.data = lamp.data.copy()
+            if other.library or any(scene.world == other for scene in bpy.data.scenes):
+                world[_LAMP] = twin
+                return twin
+            other[_LAMP] = twin
     return lamp
 
 
-def lacks_lamp(scene: Any) -> bool:
-    lamp = scene.world.get(_LAMP)
-    return lamp is not None and lamp.name not in scene.objects
+def _holds(owner: Any, lamp: Any) -> bool:
+    # Names are unique only within a library, and looking one up is much faster than a search.
+    found = owner.objects.get(lamp.name)
+    return found is not None and (found == lamp or lamp in owner.objects.values())
 
 
-def show_only_current_lamp(scene: Any) -> None:
-    """Takes the suns of other worlds out of the scene."""
-    for world in bpy.data.worlds:
-        lamp = world.get(_LAMP)
-        if (
-            lamp
-            and lamp != (scene.world and scene.world.get(_LAMP))
-            and lamp.name in scene.collection.objects
-        ):
-            scene.collection.objects.unlink(lamp)
+def place_lamps() -> None:
+    """Gives each scene its world's sun, and takes out those of other worlds."""
+    scenes = [scene for scene in bpy.data.scenes if not scene.library]
+    for lamp in filter(None, map(lamp_of, bpy.data.worlds)):
+        # Scenes may share a collection, so every removal comes first.
+        for scene in scenes:
+            if lamp != lamp_of(scene.world) and _holds(scene, lamp):
+                for collection in (scene.collection, *scene.collection.children_recursive):
+                    editable = not (collection.library or collection.override_library)
+                    if editable and _holds(collection, lamp):
+                        collection.objects.unlink(lamp)
+        for scene in scenes:
+            if lamp == lamp_of(scene.world) and not _holds(scene, lamp):
+                scene.collection.objects.link(lamp)
 
 
 def apply(
-    scene: Any,
+    world: Any,
     image: Any,
     direction: Sequence[float],
     irradiance: Sequence[float],
@@ -134,8 +149,8 @@ def apply(
     horizon: float,
 ) -> None:
     """`irradiance` is Rec.709, and `horizon` the height of the horizon's direction."""
-    nodes, lamp = _complete_nodes(scene.world), _lamp_of(scene.world, scene)
-    show_only_current_lamp(scene)
+    nodes, lamp = _complete_nodes(world), _own_lamp(world)
+    place_lamps()
     rgb = Vector(Color(irradiance).from_rec709_linear_to_scene_linear())
     chord = 2 * math.sin(math.radians(angular_diameter) / 4)
     nodes["Sky"].image = image
@@ -143,6 +158,7 @@ def apply(
     nodes["In the disc"].inputs[1].default_value = chord
     nodes["Above the horizon"].inputs[1].default_value = horizon
     nodes["Sky and disc"].inputs[1].default_value = rgb / (math.pi * chord**2)
+    lamp.rotation_mode = "QUATERNION"
     lamp.rotation_quaternion = Vector(direction).to_track_quat("Z", "Y")
     lamp.data.angle = math.radians(angular_diameter)
     lamp.data.energy, lamp.data.color = max(rgb), rgb / (max(rgb) or 1)
@@ -150,7 +166,7 @@ def apply(
 
 def discard_lamp(lamp: Any) -> None:
     """Deletes it, unless it is some world's."""
-    if all(world.get(_LAMP) != lamp for world in bpy.data.worlds):
+    if all(lamp_of(world) != lamp for world in bpy.data.worlds):
         light = lamp.data
         bpy.data.objects.remove(lamp)
         if not light.users:
@@ -161,7 +177,7 @@ def remove(world: Any) -> None:
     """Takes out the nodes and the lamp, and gives the world its own output back."""
     for node in nodes_of(world).values():
         world.node_tree.nodes.remove(node)
-    if lamp := world.get(_LAMP):
+    if lamp := lamp_of(world):
         del world[_LAMP]
         discard_lamp(lamp)
     if _BEFORE in world:
@@ -183,7 +199,7 @@ def load_bundle(folder: Path) -> None:
     image.pack()
     scene = bpy.context.scene
     scene.world = scene.world or bpy.data.worlds.new("World")
-    apply(scene, image, **light)
+    apply(scene.world, image, **light)
 
 
 if __name__ == "__main__":
