@@ -337,3 +337,28 @@ def test_copies_of_a_scene(bpy, settings):
         second.world.welkin.sun_azimuth = 90
         assert_shows(bpy, welkin.Sky(sun_azimuth=90))
         assert_shows(bpy, welkin.Sky(), first)
+
+
+@in_shared_blender
+def test_undo_and_redo(bpy, settings):
+    bpy.ops.ed.undo_push()
+    for name, value in [("enabled", True), ("sun_elevation", 10), ("enabled", False)]:
+        setattr(settings, name, value)
+        bpy.ops.ed.undo_push()
+    undo, redo = bpy.ops.ed.undo, bpy.ops.ed.redo
+    for step, elevation in [(undo, 10), (undo, 45), (undo, None), (redo, 45), (redo, 10), (redo, None)]:
+        step()
+        if elevation:
+            assert_shows(bpy, welkin.Sky(sun_elevation=elevation))
+        else:
+            assert suns(bpy) == []
+
+
+@in_shared_blender
+def test_a_file_written_without_its_pixels_is_drawn_on_opening(bpy, settings):
+    """As an autosave is."""
+    settings.enabled, path = True, str(Path("recovered.blend").resolve())
+    with mock.patch.object(sys.modules[f"{in_blender.EXTENSION}.live"], "_OWNER", "nothing"):
+        bpy.ops.wm.save_as_mainfile(filepath=path)
+    bpy.ops.wm.open_mainfile(filepath=path)
+    assert_shows(bpy, welkin.Sky())

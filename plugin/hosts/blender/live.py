@@ -142,14 +142,20 @@ def on_frame(scene: Any, depsgraph: Any) -> None:
 @persistent
 def on_undo(*_: object) -> None:
     """Undo brings the properties back, but not the pixels."""
-    for scene in bpy.data.scenes:
-        if scene.world and scene.world.welkin.enabled:
-            _refresh(scene.world, scene.world.welkin)
+    worlds = {world.session_uid: world for world in bpy.data.worlds if world.welkin.enabled}
+    for gone in _shown.keys() - worlds.keys():
+        del _shown[gone]
+    for world in worlds.values():
+        _refresh(world, world.welkin)
 
 
 @persistent
 def on_load(*_: object) -> None:
     _discard_stray_lamps()
+    # An autosave is written without `pack`.
+    for world in bpy.data.worlds:
+        if world.welkin.enabled and (image := _own_image(world)) and not image.packed_file:
+            _refresh(world, world.welkin)
 
 
 @persistent
