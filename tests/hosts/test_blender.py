@@ -362,3 +362,24 @@ def test_a_file_written_without_its_pixels_is_drawn_on_opening(bpy, settings):
         bpy.ops.wm.save_as_mainfile(filepath=path)
     bpy.ops.wm.open_mainfile(filepath=path)
     assert_shows(bpy, welkin.Sky())
+
+
+@in_shared_blender
+def test_drivers_and_edited_keys_act_without_a_change_of_frame(bpy, settings):
+    settings.enabled, exposure = True, welkin.Sky().figures["exposure_ev100"]
+    handle = bpy.data.objects.new("Handle", None)
+    bpy.context.scene.collection.objects.link(handle)
+    driver = settings.driver_add("sun_azimuth").driver
+    driver.type, target = "SUM", driver.variables.new().targets[0]
+    target.id, target.data_path = handle, "location.x"
+    handle.location.x = 70
+    assert_shows(bpy, welkin.Sky(sun_azimuth=70, exposure=exposure))
+    settings.driver_remove("sun_azimuth")
+    settings.sun_azimuth = 180
+    settings.keyframe_insert("sun_elevation")
+    bpy.context.view_layer.update()
+    settings.sun_elevation = 20
+    assert_shows(bpy, welkin.Sky(sun_elevation=20))
+    exposure, action = settings.exposure, settings.id_data.animation_data.action
+    action.layers[0].strips[0].channelbags[0].fcurves[0].keyframe_points[0].co.y = 30
+    assert_shows(bpy, welkin.Sky(sun_elevation=30, exposure=exposure))

@@ -159,7 +159,7 @@ def on_load(*_: object) -> None:
 
 
 @persistent
-def on_change(scene: Any, _depsgraph: Any) -> None:
+def on_change(scene: Any, depsgraph: Any) -> None:
     """The sun belongs to its world, and follows when the scene takes another."""
     _discard_stray_lamps()
     rig.place_lamps()
@@ -167,7 +167,10 @@ def on_change(scene: Any, _depsgraph: Any) -> None:
     # A failure changes the world too, so trying again from here would never end.
     if _paused or not world or not world.welkin.enabled or world.session_uid in _failed:
         return
-    if not _is_whole(world):
+    # Drivers and edited keys call no `on_edit`. A render is at another frame than the window.
+    if world.animation_data and depsgraph.id_type_updated("WORLD") and not bpy.app.is_job_running("RENDER"):
+        _refresh(world, world.evaluated_get(depsgraph).welkin)
+    elif not _is_whole(world):
         _refresh(world, world.welkin)
 
 
