@@ -5,6 +5,7 @@ import functools
 import multiprocessing
 import os
 import sys
+import warnings
 from pathlib import Path
 from unittest import mock
 
@@ -358,7 +359,7 @@ def test_undo_and_redo(bpy, settings):
 def test_a_file_written_without_its_pixels_is_drawn_on_opening(bpy, settings):
     """As an autosave is."""
     settings.enabled, path = True, str(Path("recovered.blend").resolve())
-    with mock.patch.object(sys.modules[f"{in_blender.EXTENSION}.live"], "_OWNER", "nothing"):
+    with mock.patch(f"{in_blender.EXTENSION}.live.pack"):
         bpy.ops.wm.save_as_mainfile(filepath=path)
     bpy.ops.wm.open_mainfile(filepath=path)
     assert_shows(bpy, welkin.Sky())
@@ -383,3 +384,20 @@ def test_drivers_and_edited_keys_act_without_a_change_of_frame(bpy, settings):
     exposure, action = settings.exposure, settings.id_data.animation_data.action
     action.layers[0].strips[0].channelbags[0].fcurves[0].keyframe_points[0].co.y = 30
     assert_shows(bpy, welkin.Sky(sun_elevation=30, exposure=exposure))
+
+
+@in_shared_blender
+def test_a_relative_path_follows_the_file(bpy, settings):
+    here, sky = Path.cwd(), weather_sky("2026-06-21T15:00")
+    (here / "other").mkdir()
+    bpy.ops.wm.save_as_mainfile(filepath=str(here / "first.blend"))
+    with warnings.catch_warnings(record=True) as told:
+        in_blender.switch_on(bpy, {"model": "all-weather", "weather": "//site.epw"})
+    assert not told
+    bpy.ops.wm.save_as_mainfile(filepath=str(here / "other/copy.blend"), copy=True)
+    assert settings.weather == "//site.epw"
+    bpy.ops.wm.save_as_mainfile(filepath=str(here / "other/second.blend"))
+    assert settings.weather == "//../site.epw"
+    bpy.ops.wm.open_mainfile(filepath=str(here / "other/copy.blend"))
+    bpy.context.scene.world.welkin.hour = 9
+    assert_shows(bpy, sky.replace(time="2026-06-21T09:00"))

@@ -174,12 +174,31 @@ def on_change(scene: Any, depsgraph: Any) -> None:
         _refresh(world, world.welkin)
 
 
-@persistent
-def pack(*_: object) -> None:
+def pack() -> None:
     """Puts the pixels into the .blend file, which then needs no add-on."""
     for image in bpy.data.images:
         if _OWNER in image and image.is_dirty:
             image.pack()
+
+
+def _move_paths(old_file: str, new_file: str) -> None:
+    if old_file and new_file and old_file != new_file:
+        with paused():
+            for world in bpy.data.worlds:
+                if not world.library:
+                    properties.move_paths(world.welkin, old_file, new_file)
+
+
+@persistent
+def before_save(path: str, *_: object) -> None:
+    pack()
+    _move_paths(bpy.data.filepath, path)
+
+
+@persistent
+def after_save(path: str, *_: object) -> None:
+    """After a copy or a failure, the open file is still the old one."""
+    _move_paths(path, bpy.data.filepath)
 
 
 @persistent
@@ -194,7 +213,9 @@ HANDLERS = {
     "undo_post": on_undo,
     "redo_post": on_undo,
     "depsgraph_update_post": on_change,
-    "save_pre": pack,
+    "save_pre": before_save,
+    "save_post": after_save,
+    "save_post_fail": after_save,
     "load_pre": forget,
     "load_post": on_load,
 }

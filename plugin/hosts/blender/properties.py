@@ -1,6 +1,7 @@
 """A world's Welkin properties, made from the parameter table, and the parameters that they stand for."""
 
 import datetime
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -61,7 +62,8 @@ def _property(p: Parameter, update: Callable[..., None]) -> Any:
             items=[(word, label(word), "") for word in p.words], default=p.default, **common
         )
     if p.takes & Takes.PATH:
-        return props.StringProperty(subtype="FILE_PATH", **common)
+        relative = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
+        return props.StringProperty(subtype="FILE_PATH", options=relative, **common)
     if p.takes & Takes.WHOLE_NUMBER:
         return props.IntProperty(min=int(p.minimum), max=int(p.maximum), default=int(p.default), **common)
     start = float(_STARTS.get(p.name, p.default))
@@ -165,13 +167,21 @@ def values_of(settings: Any) -> dict[str, welkin.Value]:
         if switch and getattr(settings, switch):
             value = p.words[0]
         elif p.takes & Takes.PATH:
-            value = bpy.path.abspath(value) if value else None
+            value = bpy.path.abspath(value, library=settings.id_data.original.library) if value else None
         elif p.takes & Takes.COLOUR:
             value = list(value)
         elif p.takes:
             value = min(max(value, ranges[p.name].minimum), ranges[p.name].maximum)
         values[p.name] = value
     return values
+
+
+def move_paths(settings: Any, old_file: str, new_file: str) -> None:
+    """Keeps // paths on their files, which Blender does only for its own properties."""
+    for p in TABLE.values():
+        if p.takes & Takes.PATH and (path := getattr(settings, p.name)).startswith("//"):
+            target = bpy.path.abspath(path, start=os.path.dirname(old_file))
+            setattr(settings, p.name, bpy.path.relpath(target, start=os.path.dirname(new_file)))
 
 
 def take_values(settings: Any, values: dict[str, str]) -> None:
