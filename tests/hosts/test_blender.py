@@ -401,3 +401,10 @@ def test_a_relative_path_follows_the_file(bpy, settings):
     bpy.ops.wm.open_mainfile(filepath=str(here / "other/copy.blend"))
     bpy.context.scene.world.welkin.hour = 9
     assert_shows(bpy, sky.replace(time="2026-06-21T09:00"))
+
+
+@in_shared_blender
+def test_each_preset_gives_the_librarys_sky(bpy, settings):
+    for name in welkin.presets():
+        bpy.ops.welkin.use_preset(name=name)
+        assert_shows(bpy, welkin.Sky(name))
