@@ -2,6 +2,7 @@
 
 import concurrent.futures
 import functools
+import json
 import multiprocessing
 import os
 import sys
@@ -207,7 +208,8 @@ def test_a_preset_with_a_weather_file_keeps_its_model_and_its_moment(bpy, settin
         {"time": "2026-06-21T03:00-05:00"},
         {"time": "2026-06-21T17:00", "timezone": "Asia/Tokyo"},
     ]:
-        sky.replace(**clock).save("site.json")
+        preset = {"format": 1, "weather": "site.epw", "time": "2026-06-21T09:00"} | clock
+        Path("site.json").write_text(json.dumps(preset))
         bpy.ops.welkin.open_preset(filepath="site.json")
         assert_shows(bpy, sky)
 
