@@ -43,7 +43,7 @@ WELKIN_FN welkin_aerial welkin_aerial_perspective(welkin_sky_ref sky, welkin_tab
     return aerial;
   welkin_atmosphere_ref air = &sky->light.atmosphere;
   const welkin_vec3 d = welkin_unit(direction);
-  const float mu = welkin_clamp(welkin_height(sky, d), -1.0f, 1.0f),
+  const float mu = welkin_clamp(welkin_upward(sky, d), -1.0f, 1.0f),
               versine = 0.5f * welkin_distance2(d, welkin_sun_direction(sky));
   const welkin_ray ray = welkin_segment(sky, mu, metres);
 

@@ -22,7 +22,7 @@ WELKIN_FN void welkin_dome_spectrum_towards(welkin_sky_ref sky, welkin_tables_re
   bool ground = false;
   if (sky->type == WELKIN_SKY_PHYSICAL) {
     const welkin_vec3 xyY = welkin_physical_xyY(&sky->light.physical, welkin_perez_angles_of(sky, direction));
-    ground = welkin_height(sky, direction) < 0.0f;
+    ground = welkin_upward(sky, direction) < 0.0f;
     mix = welkin_select3(ground, mix, welkin_daylight_weights(&sky->light.physical, xyY));
   } else if (sky->type == WELKIN_SKY_ENVIRONMENT) {
     mix = welkin_environment_rgb(sky, tables, welkin_map_point_of(sky, direction));

@@ -25,7 +25,7 @@ typedef struct {
 } welkin_sun_point;
 
 WELKIN_FN welkin_sun_point welkin_sun_point_at(welkin_sky_ref sky, welkin_vec3 direction) {
-  const float z = welkin_dot(welkin_load3(sky->sky_from_world + 6), direction);
+  const float z = welkin_upward(sky, direction);
   const float y =
       welkin_clamp((z - sky->sun.lowest_z) * sky->sun.rows_per_z, 0.0f, (float)(sky->sun.rows - 1));
   const int row = sky->sun.rows > 2 ? welkin_min_int((int)y, sky->sun.rows - 2) : 0;

@@ -28,6 +28,11 @@ WELKIN_FN welkin_vec3 welkin_transform_back(const WELKIN_SKY_SPACE float* m, wel
   return welkin_load3(m) * v.x + welkin_load3(m + 3) * v.y + welkin_load3(m + 6) * v.z;
 }
 
+// A direction's part along the sky's vertical: for a unit vector, the sine of its elevation.
+WELKIN_FN float welkin_upward(welkin_sky_ref sky, welkin_vec3 direction) {
+  return welkin_dot(welkin_load3(sky->sky_from_world + 6), direction);
+}
+
 // Whether a vector can be normalised: its length is from 1e-15 to 1e15, and not NaN. The test is on the bits,
 // because fast-math removes a float test for NaN.
 WELKIN_FN bool welkin_is_direction(welkin_vec3 v) {

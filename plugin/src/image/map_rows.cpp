@@ -95,8 +95,11 @@ void draw_map_rows(const welkin_sky& sky, welkin_device& device, const SkyView& 
   if (view.projection == WELKIN_VIEW_PERSPECTIVE) return device.draw(sky, view, rows, rgba);
   if (sky.data.type == WELKIN_SKY_ENVIRONMENT && (view.parts & WELKIN_SKY)) {
     const Oversampling points = oversampling(sky.data.light.environment, view);
-    points.across* points.down == 1 ? device.draw(sky, view, rows, rgba)
-                                    : draw_averaged(sky, device, view, rows, points, rgba);
+    if (points.across * points.down == 1) {
+      device.draw(sky, view, rows, rgba);
+    } else {
+      draw_averaged(sky, device, view, rows, points, rgba);
+    }
     if (!points.exact) average_near_spots(sky, view, rows, bright_spots(sky), WELKIN_SKY, rgba);
     return;
   }

@@ -125,7 +125,7 @@ void build_atmosphere(Built& built, const welkin_params& params, const SunPlace&
   // From high up the sky is black, and the light comes from below.
   built.skylight.metered_luminance = std::max(built.skylight.metered_luminance, sky.grid.power / (4 * kPi));
   built.figures = {{"aerosol_depth", matter.aerosol_depth},
-                   {"turbidity", 1 + 10 * matter.aerosol_depth},
+                   {"turbidity", 1 + matter.aerosol_depth / kDepthPerTurbidity},
                    {"horizon_elevation", degrees(sky.horizon) + 0.0}};
 }
 

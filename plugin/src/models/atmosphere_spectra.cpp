@@ -115,7 +115,7 @@ Matter::Matter(const welkin_params& params) : albedo(ground_albedo(params)) {
   static const Curve astm_oxygen = curve_of(kOxygenDepth), astm_water = curve_of(kWaterDepth);
   static const Curve octaves = curve_of([](double nm) { return std::log2(550 / nm); });
   aerosol_depth = params.is_set("aerosol_depth") ? params.number("aerosol_depth")
-                                                 : 0.1 * (params.number("turbidity") - 1);
+                                                 : kDepthPerTurbidity * (params.number("turbidity") - 1);
   const auto angstrom = static_cast<float>(params.number("angstrom"));
   for (size_t i = 0; i < aerosol.size(); ++i)
     aerosol[i] = welkin_scaled_exp2(static_cast<float>(aerosol_depth), angstrom * octaves[i]);

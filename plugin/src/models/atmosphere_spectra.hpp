@@ -16,6 +16,8 @@ inline welkin_float8 bands_of(const Curve& curve) {
   return bands;
 }
 
+inline constexpr double kDepthPerTurbidity = 0.1;  // at 550 nm, for each step above 1
+
 // Vertical optical depths; oxygen's and water's are for an amount of 1 (see welkin_saturated).
 struct Matter {
   explicit Matter(const welkin_params& params);

@@ -18,6 +18,9 @@ void set_perez_sky(Built& built, const PerezSky& perez, const SunPlace& sun);
 // Adds the sun with this spectral normal irradiance, the ground that sun and sky light, and the sampler.
 void finish_perez_sky(Built& built, const SunPlace& sun, const Curve& beam, const Curve& albedo);
 
+// The light left with the sun this many degrees down, as a share of that at sunset.
+double twilight_dimming(double depression);
+
 // Kasten 1966, for an elevation in radians.
 double relative_air_mass(double elevation);
 

@@ -80,11 +80,6 @@ float band_depth(float path, float strength, float saturation) {
 
 }  // namespace
 
-// Twilight dims by a factor of 2.5 a degree.
-double twilight_dimming(double depression) {
-  return std::pow(2.5, 1 - std::hypot(depression, 1.0)) * smooth_step(18, 12, depression);
-}
-
 // The air mass multiplies each optical depth. The paper's appendix can be misread as putting it in the
 // exponent of the wavelength.
 Curve preetham_beam(double turbidity, const SunPlace& sun) {

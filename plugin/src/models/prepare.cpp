@@ -5,7 +5,6 @@
 #include "models/grid.hpp"
 #include "models/models.hpp"
 #include "models/sun_disc.hpp"
-#include "spectra/published.hpp"
 #include "sun/refraction.hpp"
 #include "sun/setting.hpp"
 
@@ -66,18 +65,6 @@ void orient(Sky& sky, const Matrix3& frame, double bearing) {
   store(sky_from_world, sky.sky_from_world);
   store(times(transposed(sky_from_world), widened(welkin_sun_direction(&sky))), sky.sun.direction);
   if (sky.type == WELKIN_SKY_PHYSICAL) std::copy_n(sky.sun.direction, 3, sky.light.physical.sun_direction);
-}
-
-Curve ground_albedo(const welkin_params& params) {
-  const bool named = std::holds_alternative<std::string>(params.value("ground_albedo"));
-  return named ? curve_of(kGrassAlbedo) : reflectance_of(params.colour("ground_albedo"));
-}
-
-Vector3 ground_rgb(const welkin_params& params) {
-  if (!std::holds_alternative<std::string>(params.value("ground_albedo")))
-    return params.colour("ground_albedo");
-  const Curve white = mix(primary_lights(), {1, 1, 1});
-  return widened(welkin_at_least3(narrowed(rgb_of(product(ground_albedo(params), white))), 0));
 }
 
 welkin_sky prepare(const welkin_params& params, const welkin_sky* previous, welkin_device& device) {

@@ -101,14 +101,9 @@ void add_sun(Built& built, const SunPlace& sun, int rows, Sunset sunset,
   const Curve darkening = limb_darkening(curves[count / 2]);
   const Curve real_light = light_of(real, curves, darkening),
               drawn_light = light_of(drawn, curves, darkening);
-  const Curve shown = light_of(real,
-                               std::vector<Curve>(count,
-                                                  [] {
-                                                    Curve ones;
-                                                    ones.fill(1);
-                                                    return ones;
-                                                  }()),
-                               darkening);
+  Curve ones;
+  ones.fill(1);
+  const Curve shown = light_of(real, std::vector(count, ones), darkening);
   const double chord2 = chord2_of(sun.radius);
   const auto per_steradian = static_cast<float>(1 / (kPi * chord2));
 

@@ -12,6 +12,12 @@
 
 namespace welkin::core {
 
+// A simulator claims to be every type.
+inline bool is_gpu(const cl::Device& device) {
+  const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
+  return (type & CL_DEVICE_TYPE_GPU) && !(type & CL_DEVICE_TYPE_CPU);
+}
+
 template <class Body>
 auto on_device(const std::string& name, Body&& body) {
   try {

@@ -104,9 +104,9 @@ void OpenClDevice::run(const welkin_sky& sky, size_t count, const PdfBatch& batc
 
 void OpenClDevice::run(const welkin_sky& sky, size_t count, const AerialBatch& batch) {
   each_slice(*this, count, kSlice / 16, [&](Launcher& launcher, Slice& slice, size_t size) {
-    launcher.aerial(sky, size, slice.send("directions", batch.directions),
-                    slice.send("numbers", Sources{batch.metres}), slice.expect("pdfs", batch.transmittance),
-                    slice.expect("results", batch.inscatter));
+    launcher.aerial(
+        sky, size, slice.send("directions", batch.directions), slice.send("numbers", Sources{batch.metres}),
+        slice.expect("transmittance", batch.transmittance), slice.expect("results", batch.inscatter));
   });
 }
 

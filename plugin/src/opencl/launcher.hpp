@@ -48,12 +48,12 @@ class Launcher {
   const cl::Buffer& tables_buffer(size_t bytes);
   // How many floats at the start of these tables the device already has.
   [[nodiscard]] size_t resident_floats(const Built& built) const;
-  // Writes a small struct unless the device already has these bytes.
   template <class Struct>
   struct Mirror {
     Struct value{};
     cl::Event written;
   };
+  // Writes a small struct unless the device already has these bytes.
   template <class Struct>
   const cl::Buffer& mirror(std::string_view name, const Struct& value, Mirror<Struct>& held);
 

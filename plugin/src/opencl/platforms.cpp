@@ -9,10 +9,8 @@ void add_devices(const cl::Platform& platform, std::vector<KnownDevice>& found) 
   std::vector<cl::Device> devices;
   platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
   for (const cl::Device& device : devices) {
-    const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
     found.push_back({device, device.getInfo<CL_DEVICE_NAME>(), platform.getInfo<CL_PLATFORM_NAME>(),
-                     device.getInfo<CL_DRIVER_VERSION>(),
-                     (type & CL_DEVICE_TYPE_GPU) && !(type & CL_DEVICE_TYPE_CPU)});
+                     device.getInfo<CL_DRIVER_VERSION>(), is_gpu(device)});
   }
 }
 

@@ -56,11 +56,9 @@ const char* program_source() { return kProgramSource; }
 cl::Program build_program(const cl::CommandQueue& queue, const std::string& source,
                           const std::string& definitions) {
   const cl::Device device = queue.getInfo<CL_QUEUE_DEVICE>();
-  const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
-  const bool gpu = (type & CL_DEVICE_TYPE_GPU) && !(type & CL_DEVICE_TYPE_CPU);
   // The default language is 1.2 or a later one. Asked for 1.2 by name, PoCL 7 loses its image functions.
   const std::string options = fmt::format("-cl-mad-enable -cl-denorms-are-zero -w {}{}", definitions,
-                                          gpu ? " -DWELKIN_NATIVE_MATHS" : "");
+                                          is_gpu(device) ? " -DWELKIN_NATIVE_MATHS" : "");
   cl::Program program(queue.getInfo<CL_QUEUE_CONTEXT>(), source);
   try {
     program.build({device}, options.c_str());
