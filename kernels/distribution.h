@@ -107,8 +107,8 @@ WELKIN_FN welkin_choice welkin_search_step(welkin_tables_ref tables, int cdf_at,
   return welkin_narrow(choice, middle, tables[cdf_at + middle]);
 }
 
-WELKIN_FN welkin_choice welkin_search(welkin_tables_ref tables, int cdf_at, int count, float u) {
-  welkin_choice choice = welkin_choice_of(u, 1.0f);
+// Among `count` intervals from choice.index on.
+WELKIN_FN welkin_choice welkin_search(welkin_tables_ref tables, int cdf_at, int count, welkin_choice choice) {
   for (int left = count; left > 1; left -= left >> 1)
     choice = welkin_search_step(tables, cdf_at, left, choice);
   return choice;
@@ -173,14 +173,31 @@ WELKIN_FN int welkin_column_cdf_at(welkin_sky_ref sky, int row, int sector) {
   return sky->grid.column_cdf_at + (row * WELKIN_SECTORS + sector) * sky->grid.columns;
 }
 
+// A large map's CDFs are not in the cache, and a search touches a new line at nearly every step. So every
+// 16th entry is stored again, side by side, and those are searched first.
+#define WELKIN_GROUP 16
+WELKIN_FN int welkin_group_cdf_at(welkin_sky_ref sky, int row, int sector) {
+  return sky->grid.group_cdf_at + (row * WELKIN_SECTORS + sector) * sky->grid.groups;
+}
+// The first of WELKIN_GROUP columns that hold the group; the last group may be short.
+WELKIN_FN int welkin_group_start(welkin_sky_ref sky, int group) {
+  return welkin_min_int(group * WELKIN_GROUP, sky->grid.columns - WELKIN_GROUP);
+}
+
 WELKIN_FN welkin_cell welkin_sample_cell(welkin_sky_ref sky, welkin_tables_ref tables, welkin_cell patch) {
   welkin_cell cell;
-  const welkin_choice row =
-      welkin_search(tables, welkin_row_cdf_at(sky, patch.row, patch.column), sky->grid.rows, patch.u1);
+  const welkin_choice row = welkin_search(tables, welkin_row_cdf_at(sky, patch.row, patch.column),
+                                          sky->grid.rows, welkin_choice_of(patch.u1, 1.0f));
   cell.row = patch.row * sky->grid.rows + row.index;
   cell.u1 = welkin_remainder(row);
-  const welkin_choice column =
-      welkin_search(tables, welkin_column_cdf_at(sky, cell.row, patch.column), sky->grid.columns, patch.u2);
+  welkin_choice column = welkin_choice_of(patch.u2, 1.0f);
+  if (sky->grid.groups > 0) {
+    column =
+        welkin_search(tables, welkin_group_cdf_at(sky, cell.row, patch.column), sky->grid.groups, column);
+    column.index = welkin_group_start(sky, column.index);
+  }
+  column = welkin_search(tables, welkin_column_cdf_at(sky, cell.row, patch.column),
+                         sky->grid.groups > 0 ? WELKIN_GROUP : sky->grid.columns, column);
   cell.column = patch.column * sky->grid.columns + column.index;
   cell.u2 = welkin_remainder(column);
   return cell;
@@ -232,13 +249,21 @@ WELKIN_FN welkin_vec3 welkin_direction_of(welkin_sky_ref sky, welkin_grid_angles
                                welkin_on_ring(welkin_ring_of_span(sky, angles.span), angles.azimuth));
 }
 
-WELKIN_FN welkin_grid_angles welkin_grid_angles_of(welkin_sky_ref sky, welkin_vec3 direction) {
+// The first step to a direction's grid angles.
+typedef struct {
+  welkin_ring ring;
+  float azimuth;
+} welkin_bearing;
+
+WELKIN_FN welkin_bearing welkin_bearing_of(welkin_sky_ref sky, welkin_vec3 direction) {
   const welkin_vec3 d = welkin_transform(sky->sky_from_world, direction);
-  welkin_grid_angles angles;
-  const welkin_ring ring = {d.z, welkin_max(welkin_off_axis(d), WELKIN_GRID_MARGIN)};
-  angles.across = ring.across;
-  angles.span = welkin_span_at(sky, ring);
-  angles.azimuth = welkin_atan2_turns(d.x, d.y);
+  const welkin_bearing bearing = {{d.z, welkin_max(welkin_off_axis(d), WELKIN_GRID_MARGIN)},
+                                  welkin_atan2_turns(d.x, d.y)};
+  return bearing;
+}
+
+WELKIN_FN welkin_grid_angles welkin_grid_angles_of(welkin_sky_ref sky, welkin_bearing bearing) {
+  const welkin_grid_angles angles = {welkin_span_at(sky, bearing.ring), bearing.azimuth, bearing.ring.across};
   return angles;
 }
 

@@ -22,7 +22,8 @@
   M(T, rows_per_z) M(T, rows) M(T, rows_at) M(T, limb_at)
 #define WELKIN_MEMBERS_SkyGrid(M, T) \
   M(T, columns) M(T, rows) M(T, azimuth_offset) M(T, cells_per_turn) M(T, row_offset) M(T, cells_per_span) \
-  M(T, power) M(T, patches_at) M(T, row_cdf_at) M(T, column_cdf_at) M(T, nodes_at)
+  M(T, power) M(T, patches_at) M(T, row_cdf_at) M(T, column_cdf_at) M(T, nodes_at) \
+  M(T, groups) M(T, group_cdf_at)
 #define WELKIN_MEMBERS_Sky(M, T) \
   M(T, light) M(T, type) M(T, layout_version) M(T, sky_from_world) M(T, horizon) M(T, horizon_z) \
   M(T, ground) M(T, spectra_at) M(T, sun) M(T, grid) M(T, pad)

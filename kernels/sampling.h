@@ -85,7 +85,8 @@ WELKIN_FN float welkin_sided_pdf(welkin_surface surface, welkin_vec3 direction, 
 
 WELKIN_FN float welkin_drawn_density_at(welkin_sky_ref sky, welkin_tables_ref tables, welkin_surface surface,
                                         welkin_mixture mixture, welkin_vec3 direction) {
-  const welkin_grid_point point = welkin_grid_point_at(sky, welkin_grid_angles_of(sky, direction));
+  const welkin_grid_point point =
+      welkin_grid_point_at(sky, welkin_grid_angles_of(sky, welkin_bearing_of(sky, direction)));
   const welkin_corners corners = welkin_corners_of(sky, tables, point.cell);
   return welkin_drawn_density(sky, mixture, direction,
                               welkin_grid_density(sky, tables, surface, point, corners));

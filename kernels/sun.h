@@ -21,7 +21,7 @@ typedef struct {
   int row_at;
   float fraction;  // of the way to the next row
   float limb;      // 1 - mu
-  bool visible;
+  float visible;   // 1 or 0
 } welkin_sun_point;
 
 WELKIN_FN welkin_sun_point welkin_sun_point_at(welkin_sky_ref sky, welkin_vec3 direction) {
@@ -35,24 +35,40 @@ WELKIN_FN welkin_sun_point welkin_sun_point_at(welkin_sky_ref sky, welkin_vec3 d
   point.row_at = sky->sun.rows_at + row * WELKIN_CURVE_SIZE;
   point.fraction = y - (float)row;
   point.limb = 1.0f - welkin_sqrt(welkin_max(1.0f - radius2, 0.0f));
-  point.visible = (int)welkin_in_sun(sky, direction) & (int)(z >= sky->horizon_z);
+  const float risen = z >= sky->horizon_z ? 1.0f : 0.0f;
+  point.visible = welkin_in_sun(sky, direction) ? risen : 0.0f;
   return point;
 }
 
-// One entry of the curves: a whole wavelength, or X, Y or Z.
+// At a whole wavelength.
 WELKIN_FN float welkin_sun_channel(welkin_sky_ref sky, welkin_tables_ref tables, welkin_sun_point point,
                                    int channel) {
   const float centre = welkin_lerp(tables[point.row_at + channel],
                                    tables[point.row_at + WELKIN_CURVE_SIZE + channel], point.fraction);
-  const float radiance = centre * (1.0f - tables[sky->sun.limb_at + channel] * point.limb);
-  return point.visible ? radiance : 0.0f;
+  return centre * (1.0f - tables[sky->sun.limb_at + channel] * point.limb) * point.visible;
+}
+
+// X, Y and Z at the disc's centre line, between two rows.
+WELKIN_FN welkin_quad welkin_sun_centre(welkin_tables_ref tables, int row_at, float fraction) {
+  welkin_tables_ref xyz = tables + row_at + WELKIN_WAVELENGTHS;
+  return welkin_lerp_quad(welkin_load_triple(xyz), welkin_load_triple(xyz + WELKIN_CURVE_SIZE), fraction);
+}
+
+WELKIN_FN welkin_vec3 welkin_sun_darkening(welkin_sky_ref sky, welkin_tables_ref tables) {
+  welkin_tables_ref xyz = tables + sky->sun.limb_at + WELKIN_WAVELENGTHS;
+  return welkin_v3(xyz[0], xyz[1], xyz[2]);
+}
+
+WELKIN_FN welkin_vec3 welkin_darkened_rgb(const float* centre, welkin_vec3 darkening, float limb) {
+  const welkin_vec3 xyz = welkin_v3(centre[0], centre[1], centre[2]);
+  return welkin_rgb_from_xyz(xyz - xyz * darkening * limb);
 }
 
 WELKIN_FN welkin_vec3 welkin_sun_rgb(welkin_sky_ref sky, welkin_tables_ref tables, welkin_vec3 direction) {
   const welkin_sun_point point = welkin_sun_point_at(sky, direction);
-  return welkin_rgb_from_xyz(welkin_v3(welkin_sun_channel(sky, tables, point, WELKIN_WAVELENGTHS),
-                                       welkin_sun_channel(sky, tables, point, WELKIN_WAVELENGTHS + 1),
-                                       welkin_sun_channel(sky, tables, point, WELKIN_WAVELENGTHS + 2)));
+  float centre[4];
+  welkin_store_quad(centre, welkin_sun_centre(tables, point.row_at, point.fraction));
+  return welkin_darkened_rgb(centre, welkin_sun_darkening(sky, tables), point.limb) * point.visible;
 }
 
 WELKIN_FN float welkin_sun_spectral(welkin_sky_ref sky, welkin_tables_ref tables, welkin_sun_point point,

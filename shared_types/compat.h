@@ -81,7 +81,8 @@ typedef float4 welkin_quad;
 #define WELKIN_QUAD(quad, i) (((const float*)&(quad))[i])
 WELKIN_FN welkin_quad welkin_load_quad(const __global float* at) { return *(const __global float4*)at; }
 WELKIN_FN void welkin_store_quad(float* at, welkin_quad quad) { vstore4(quad, 0, at); }
-// From any offset. The fourth float is of no use.
+// From any offset. A triple's fourth float is of no use.
+WELKIN_FN welkin_quad welkin_load_any_quad(const __global float* at) { return vload4(0, at); }
 WELKIN_FN welkin_quad welkin_load_triple(const __global float* at) { return (float4)(vload3(0, at), 0.0f); }
 
 #else  // C++
@@ -203,6 +204,7 @@ WELKIN_FN welkin_quad welkin_load_quad(const float* at) {
 WELKIN_FN void welkin_store_quad(float* at, welkin_quad quad) {
   WELKIN_LIBRARY(memcpy)(at, &quad, sizeof quad);
 }
+WELKIN_FN welkin_quad welkin_load_any_quad(const float* at) { return welkin_load_quad(at); }
 WELKIN_FN welkin_quad welkin_load_triple(const float* at) { return welkin_load_quad(at); }
 
 #endif

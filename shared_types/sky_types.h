@@ -8,7 +8,8 @@
 
 #include "compat.h"
 
-// Changes with any change to these types or to the contents of the table buffer.
+// Changes when headers of one release would misread these types or the table buffer of another. A pad may
+// become a member whose 0 means "none".
 #define WELKIN_LAYOUT_VERSION 1
 
 // Sky.type
@@ -89,6 +90,8 @@ typedef struct WELKIN_TYPE(SkyGrid) {
   int row_cdf_at;
   int column_cdf_at;
   int nodes_at;
+  int groups;  // of a patch's columns; 0 where they are too few to need any
+  int group_cdf_at;
 } WELKIN_TYPE(SkyGrid);
 
 typedef union WELKIN_TYPE(SkyLight) {
@@ -109,7 +112,7 @@ typedef struct WELKIN_ALIGN(32) WELKIN_TYPE(Sky) {
   int spectra_at;   // the curves that spectral radiance is mixed from
   WELKIN_TYPE(SunDisc) sun;
   WELKIN_TYPE(SkyGrid) grid;
-  int pad[6];
+  int pad[4];
 } WELKIN_TYPE(Sky);
 
 // SkyView.projection

@@ -10,17 +10,33 @@ typedef struct {
   float phase;  // the aerosol's
 } welkin_view_point;
 
-WELKIN_FN welkin_view_point welkin_view_point_of(welkin_sky_ref sky, welkin_vec3 direction) {
+// All of a point but its row.
+typedef struct {
+  welkin_ring ring;
+  float x, phase;
+} welkin_view_column;
+
+WELKIN_FN welkin_view_column welkin_view_column_of(welkin_sky_ref sky, welkin_vec3 direction) {
   const welkin_vec3 d = welkin_transform(sky->sky_from_world, direction);
   const welkin_ring ring = {d.z, welkin_off_axis(d)};
   const float half_sine2 = 0.5f - 0.5f * welkin_div(d.y, welkin_max(ring.across, WELKIN_TINY));
-  const float y = welkin_span_at(sky, ring) * (WELKIN_VIEW_ROWS - 2);
-  welkin_view_point point;
-  point.x = welkin_sqrt(welkin_clamp(half_sine2, 0.0f, 0.999999f)) * (WELKIN_VIEW_COLUMNS - 1);
-  point.y = d.z >= sky->horizon_z ? y : welkin_min(y + 1.0f, WELKIN_VIEW_ROWS - 1.0001f);
-  point.phase = welkin_aerosol_phase(&sky->light.atmosphere,
-                                     0.5f * welkin_distance2(direction, welkin_load3(sky->sun.direction)));
+  const welkin_view_column column = {
+      ring, welkin_sqrt(welkin_clamp(half_sine2, 0.0f, 0.999999f)) * (WELKIN_VIEW_COLUMNS - 1),
+      welkin_aerosol_phase(&sky->light.atmosphere,
+                           0.5f * welkin_distance2(direction, welkin_load3(sky->sun.direction)))};
+  return column;
+}
+
+WELKIN_FN welkin_view_point welkin_view_point_in(welkin_sky_ref sky, welkin_view_column column) {
+  const float y = welkin_span_at(sky, column.ring) * (WELKIN_VIEW_ROWS - 2);
+  const welkin_view_point point = {
+      column.x, column.ring.z >= sky->horizon_z ? y : welkin_min(y + 1.0f, WELKIN_VIEW_ROWS - 1.0001f),
+      column.phase};
   return point;
+}
+
+WELKIN_FN welkin_view_point welkin_view_point_of(welkin_sky_ref sky, welkin_vec3 direction) {
+  return welkin_view_point_in(sky, welkin_view_column_of(sky, direction));
 }
 
 // The upper left of the four texels around a point, and how far the point is from it.
@@ -73,22 +89,40 @@ typedef struct {
   welkin_spectral_weights weights;
 } welkin_atmosphere_spectrum;
 
+// Where the ground is not seen, its bands are read from the air's table and then given no weight.
+WELKIN_FN int welkin_ground_bands_at(welkin_view_point point) {
+  return point.y >= WELKIN_SKY_ROWS ? WELKIN_GROUND_TEXELS_AT : WELKIN_VIEW_BANDS_AT;
+}
+
+WELKIN_FN void welkin_read_bands(welkin_tables_ref table, welkin_view_texel texel, welkin_quad* bands) {
+  bands[0] = welkin_view_quad(table, 8, texel);
+  bands[1] = welkin_view_quad(table + 4, 8, texel);
+}
+
+// Oxygen and water of the texel's row, and then of the next.
+WELKIN_FN welkin_quad welkin_read_gases(welkin_tables_ref tables, welkin_view_texel texel) {
+  welkin_tables_ref gases = tables + WELKIN_VIEW_GASES_AT + 2 * (texel.index / WELKIN_VIEW_COLUMNS);
+  return welkin_load_any_quad(gases);
+}
+
+WELKIN_FN welkin_spectral_weights welkin_spectral_weights_of(welkin_sky_ref sky, welkin_view_point point,
+                                                             float phase_weight, const float* gases) {
+  const float ty = welkin_view_texel_at(point).ty;
+  const welkin_spectral_weights weights = {
+      welkin_lerp(gases[0], gases[2], ty), welkin_lerp(gases[1], gases[3], ty),
+      welkin_view_scale(sky, phase_weight, point.phase), point.y >= WELKIN_SKY_ROWS ? 1.0f : 0.0f};
+  return weights;
+}
+
 WELKIN_FN void welkin_atmosphere_spectrum_at(welkin_sky_ref sky, welkin_tables_ref tables,
                                              welkin_view_point point, welkin_atmosphere_spectrum* spectrum) {
   const welkin_view_texel texel = welkin_view_texel_at(point);
   const welkin_quad colour = welkin_view_quad(tables + WELKIN_VIEW_XYZ_AT, 4, texel);
-  spectrum->weights.scale = welkin_view_scale(sky, WELKIN_QUAD(colour, 3), point.phase);
-  const bool sees_ground = point.y >= WELKIN_SKY_ROWS;
-  spectrum->weights.ground = sees_ground ? 1.0f : 0.0f;
-  WELKIN_UNROLL
-  for (int i = 0; i < 2; ++i) {
-    spectrum->air[i] = welkin_view_quad(tables + WELKIN_VIEW_BANDS_AT + 4 * i, 8, texel);
-    spectrum->ground[i] = welkin_view_quad(
-        tables + (sees_ground ? WELKIN_GROUND_TEXELS_AT : WELKIN_VIEW_BANDS_AT) + 4 * i, 8, texel);
-  }
-  welkin_tables_ref gases = tables + WELKIN_VIEW_GASES_AT + 2 * (int)point.y;
-  spectrum->weights.oxygen = welkin_lerp(gases[0], gases[2], texel.ty);
-  spectrum->weights.water = welkin_lerp(gases[1], gases[3], texel.ty);
+  float gases[4];
+  welkin_store_quad(gases, welkin_read_gases(tables, texel));
+  spectrum->weights = welkin_spectral_weights_of(sky, point, WELKIN_QUAD(colour, 3), gases);
+  welkin_read_bands(tables + WELKIN_VIEW_BANDS_AT, texel, spectrum->air);
+  welkin_read_bands(tables + welkin_ground_bands_at(point), texel, spectrum->ground);
 }
 
 // A spectrum at one wavelength takes two steps, one on whole quads and one on their elements. Between them

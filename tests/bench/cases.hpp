@@ -13,7 +13,12 @@ inline const std::vector<std::string> kModels{"atmosphere", "preetham", "all-wea
 
 inline Params params_for(const std::string& model) {
   Params params = test::params_of("sun_elevation=31 sun_azimuth=140 turbidity=3.2 model=" + model);
-  if (model == "environment") params.set_map(2048, 1024, test::noisy_map(2048, 1024, 1e5F));
+  if (model == "environment") {
+    // With no sun, so that samples fall all over it.
+    std::vector<float> texels = test::Random().units(size_t{3} * 2048 * 1024);
+    for (float& texel : texels) texel *= texel * texel * texel;
+    params.set_map(2048, 1024, texels);
+  }
   return params;
 }
 

@@ -44,12 +44,27 @@ void store_only(benchmark::State& state) {
   gpu().time(state, [&] { store(cl::EnqueueArgs(gpu().queue, kPixels, 256), pixels); });
 }
 
+// The memory traffic of a radiance call, and nothing else.
+void copy_only(benchmark::State& state) {
+  const cl::Program program(gpu().context,
+                            "kernel void copy(global const float* a, global float* b) {"
+                            "  const size_t i = get_global_id(0), n = get_global_size(0);"
+                            "  const float x = a[i], y = a[i + n], z = a[i + 2 * n];"
+                            "  b[i] = y, b[i + n] = z, b[i + 2 * n] = x; }",
+                            true);
+  cl::KernelFunctor<cl::Buffer, cl::Buffer> copy(program, "copy");
+  const cl::Buffer in = gpu().holding(test::Random().units(3 * kPixels)),
+                   out(gpu().context, CL_MEM_WRITE_ONLY, 12 * kPixels);
+  gpu().time(state, [&] { copy(cl::EnqueueArgs(gpu().queue, kPixels, 256), in, out); });
+}
+
 }  // namespace
 
 void add_gpu_benchmarks() {
   if (!choose_device("auto", true)) return;
   benchmark::AddCustomContext("gpu", describe_device(0).name);
   add("gpu/store_only_4k", store_only);
+  add("gpu/copy_only_4k", copy_only);
   for (const std::string& model : kModels) {
     for (const int projection : {WELKIN_PERSPECTIVE, WELKIN_LATLONG}) {
       add("gpu/" + model + (projection == WELKIN_LATLONG ? "/latlong" : "/float4_4k"),
@@ -67,7 +82,7 @@ void add_gpu_benchmarks() {
             });
           });
     }
-    for (const std::string call : {"radiance", "four_wavelengths", "sample_for_normals", "pdf"}) {
+    for (const std::string call : {"radiance", "four_wavelengths", "sample", "sample_for_normals", "pdf"}) {
       add(fmt::format("gpu/{}/{}", model, call), [=](benchmark::State& state) {
         const Light light(params_for(model));
         // Made once, since that takes longer than all the timings.
@@ -89,8 +104,8 @@ void add_gpu_benchmarks() {
                 : call == "pdf"    ? welkin_cl_pdf(sky, device, kPixels, kAll, vectors, nullptr, out())
                 : call == "four_wavelengths"
                     ? welkin_cl_spectral(sky, device, kPixels, kAll, vectors, 4, wavelengths, out())
-                    : welkin_cl_sample(sky, device, kPixels, kAll, numbers, vectors, directions(), pdfs(),
-                                       out()));
+                    : welkin_cl_sample(sky, device, kPixels, kAll, numbers,
+                                       call == "sample" ? nullptr : vectors, directions(), pdfs(), out()));
         });
       });
     }

@@ -48,6 +48,14 @@ void bake(benchmark::State& state, bool only_encode) {
   std::filesystem::remove(path);
 }
 
+// The most that this machine's cores can give: one thread each, with its own small batch and nothing shared.
+void independent_batches(benchmark::State& state) {
+  test::Random random;
+  const Light light(params_for("atmosphere"));
+  test::Samples samples(10'000, random);
+  time_items(state, samples.pdf.size(), [&] { samples.draw(light, nullptr, WELKIN_SUN_AND_SKY); });
+}
+
 }  // namespace
 
 void add_large_benchmarks() {
@@ -73,6 +81,9 @@ void add_large_benchmarks() {
       time_items(state, samples.pdf.size(), [&] { samples.draw(light, nullptr, WELKIN_SUN_AND_SKY); });
     });
   }
+  add("large/independent_samples", independent_batches)
+      ->Threads(1)
+      ->Threads(static_cast<int>(std::thread::hardware_concurrency()));
   add_threaded("large/exr_8192/bake", 0, [](benchmark::State& state) { bake(state, false); });
   add_threaded("large/exr_8192/encoding_alone", 0, [](benchmark::State& state) { bake(state, true); });
 }

@@ -24,6 +24,10 @@ void normalise(float* starts, size_t count, double total) {
   starts[0] = 0;
 }
 
+int groups_of(const SkyGrid& grid) {
+  return grid.columns > 2 * WELKIN_GROUP ? (grid.columns + WELKIN_GROUP - 1) / WELKIN_GROUP : 0;
+}
+
 class GridBuilder {
  public:
   explicit GridBuilder(Built& built)
@@ -99,6 +103,9 @@ class GridBuilder {
         north += mass * column_[i].cos;
       }
       normalise(starts + sector * patch_columns_, patch_columns_, sum);
+      float* groups = tables_ + welkin_group_cdf_at(&sky_, static_cast<int>(row), static_cast<int>(sector));
+      for (size_t i = 0; i < static_cast<size_t>(sky_.grid.groups); ++i)
+        groups[i] = starts[sector * patch_columns_ + i * WELKIN_GROUP];
       const double height = (bottom - top) / 4;
       strips_[row * kSectors + sector] = {
           sum * height,
@@ -146,7 +153,8 @@ class GridBuilder {
 size_t grid_floats(const SkyGrid& grid) {
   const size_t rows = kBands * static_cast<size_t>(grid.rows),
                columns = kSectors * static_cast<size_t>(grid.columns);
-  return size_t{WELKIN_PATCH_FLOATS} + rows * kSectors + rows * columns + (rows + 1) * (columns + 1);
+  return size_t{WELKIN_PATCH_FLOATS} + rows * kSectors * static_cast<size_t>(1 + groups_of(grid)) +
+         rows * columns + (rows + 1) * (columns + 1);
 }
 
 void add_grid(Built& built, const RowOfNodes& luminance) {
@@ -155,7 +163,9 @@ void add_grid(Built& built, const RowOfNodes& luminance) {
   grid.patches_at = built.tables.allocate(grid_floats(grid));
   grid.row_cdf_at = grid.patches_at + WELKIN_PATCH_FLOATS;
   grid.column_cdf_at = grid.row_cdf_at + rows * WELKIN_SECTORS;
-  grid.nodes_at = grid.column_cdf_at + rows * columns;
+  grid.groups = groups_of(grid);
+  grid.group_cdf_at = grid.column_cdf_at + rows * columns;
+  grid.nodes_at = grid.group_cdf_at + rows * WELKIN_SECTORS * grid.groups;
 
   GridBuilder builder(built);
   double power = builder.weigh(luminance);

@@ -19,7 +19,7 @@
 
 namespace welkin::core::WELKIN_ISA {
 
-inline constexpr size_t kBlock = 256;
+inline constexpr size_t kBlock = 256, kWidestVector = 16;
 
 template <class Body>
 static void each_block(size_t first, size_t end, Body body) {
@@ -85,6 +85,15 @@ WELKIN_INLINE welkin_in3 planes_at(welkin_in3 vectors, size_t first, size_t coun
   return spare.in();
 }
 
+// Asks for a caller's array one block ahead. The processor's own prefetcher loses the thread while a block is
+// worked on, and it has room for no more than about this many requests at a time.
+WELKIN_INLINE void prefetch_next(const float* block) {
+  const auto next = reinterpret_cast<uintptr_t>(block) + sizeof(float) * kBlock;
+  WELKIN_UNROLL
+  for (size_t i = 0; i < sizeof(float) * kBlock; i += 64)
+    __builtin_prefetch(reinterpret_cast<void*>(next + i), 0, 2);
+}
+
 // A block of structs of floats, stored as a plane for each member.
 template <class Struct>
 struct alignas(64) StructBlock {
@@ -132,10 +141,33 @@ WELKIN_INLINE bool normalise(const Sky& sky, size_t count, welkin_in3 directions
   return in_sun != 0;
 }
 
-WELKIN_INLINE void place_in_view(const Sky& sky, size_t count, const UnitBlock& units,
-                                 StructBlock<welkin_view_point>& points) {
-  for (size_t i = 0; i < count; ++i) points.put(i, welkin_view_point_of(&sky, get(units, i)));
-}
+// Where a block's directions lie in an atmosphere's view tables, and the texels of its colour table there.
+struct alignas(64) ViewBlock {
+  StructBlock<welkin_view_point> points;
+  int index[kBlock];
+  float tx[kBlock], ty[kBlock];
+  float colours[kBlock][4];
+
+  __attribute__((always_inline))
+  ViewBlock(const Sky& sky, const float* tables, size_t count, const UnitBlock& units) {
+    StructBlock<welkin_view_column> columns;
+    for (size_t i = 0; i < count; ++i) columns.put(i, welkin_view_column_of(&sky, get(units, i)));
+    for (size_t i = 0; i < count; ++i) {
+      const welkin_view_point point = welkin_view_point_in(&sky, columns.get(i));
+      const welkin_view_texel texel = welkin_view_texel_at(point);
+      points.put(i, point);
+      index[i] = texel.index;
+      tx[i] = texel.tx;
+      ty[i] = texel.ty;
+    }
+    _Pragma("GCC unroll 4")
+    for (size_t i = 0; i < count; ++i)
+      welkin_store_quad(colours[i], welkin_view_quad(tables + WELKIN_VIEW_XYZ_AT, 4, texel(i)));
+  }
+  [[nodiscard]] __attribute__((always_inline)) welkin_view_texel texel(size_t i) const {
+    return {index[i], tx[i], ty[i]};
+  }
+};
 
 void radiance(SkyRef ref, size_t first, size_t end, const RadianceBatch& batch);
 void spectral(SkyRef ref, size_t first, size_t end, const SpectralBatch& batch);

@@ -28,24 +28,36 @@ __attribute__((noinline)) bool dome<WELKIN_SKY_ENVIRONMENT>(SkyRef ref, size_t c
   const Sky sky = *ref.sky;
   UnitBlock units;
   normalise(sky, count, directions, units);
+  for (size_t i = count; i % kWidestVector != 0; ++i) put(units, i, welkin_zero3());
   alignas(64) int upper[kBlock], lower[kBlock], step[kBlock];
   alignas(64) float tx[kBlock], ty[kBlock], rgb[kBlock][4];
-  for (size_t i = 0; i < count; ++i) {
-    const welkin_map_texels texels = welkin_map_texels_at(&sky, welkin_map_point_of(&sky, get(units, i)));
-    upper[i] = texels.upper;
-    lower[i] = texels.lower;
-    step[i] = texels.step;
-    tx[i] = texels.tx;
-    ty[i] = texels.ty;
-  }
-  // A map is larger than the caches, and this keeps the most loads in flight.
-  for (size_t i = 0; i < count; ++i) {
-    __builtin_prefetch(ref.tables + upper[i] + 3, 0, 2);
-    __builtin_prefetch(ref.tables + lower[i] + 3, 0, 2);
-  }
-  for (size_t i = 0; i < count; ++i) {
-    WELKIN_NO_GATHERS;
-    welkin_store_quad(rgb[i], welkin_blend_texels(ref.tables, {upper[i], lower[i], step[i], tx[i], ty[i]}));
+  // A map is larger than the caches. Texels are asked for a few vectors before they are blended, so that the
+  // arithmetic is done while they arrive.
+  constexpr size_t kLead = 3 * kWidestVector;
+  for (size_t at = 0; at < count + kLead; at += kWidestVector) {
+    const size_t end = at + kWidestVector;
+    if (at < count) {
+      WELKIN_INDEPENDENT
+      for (size_t i = at; i < end; ++i) {
+        const welkin_map_texels texels = welkin_map_texels_at(&sky, welkin_map_point_of(&sky, get(units, i)));
+        upper[i] = texels.upper;
+        lower[i] = texels.lower;
+        step[i] = texels.step;
+        tx[i] = texels.tx;
+        ty[i] = texels.ty;
+      }
+      for (size_t i = at; i < end; ++i) {
+        __builtin_prefetch(ref.tables + upper[i], 0, 2);
+        __builtin_prefetch(ref.tables + lower[i], 0, 2);
+        __builtin_prefetch(ref.tables + upper[i] + 6, 0, 2);
+        __builtin_prefetch(ref.tables + lower[i] + 6, 0, 2);
+      }
+    }
+    if (at < kLead) continue;
+    for (size_t i = at - kLead; i < end - kLead; ++i) {
+      WELKIN_NO_GATHERS;
+      welkin_store_quad(rgb[i], welkin_blend_texels(ref.tables, {upper[i], lower[i], step[i], tx[i], ty[i]}));
+    }
   }
   WELKIN_INDEPENDENT
   for (size_t i = 0; i < count; ++i) put(colours, i, units.masked(i, welkin_gained(&sky, rgb[i])));
@@ -59,28 +71,13 @@ __attribute__((noinline)) bool dome<WELKIN_SKY_ATMOSPHERE>(SkyRef ref, size_t co
   make_constant<WELKIN_SKY_ATMOSPHERE>(sky);
   UnitBlock units;
   const bool in_sun = normalise(sky, count, directions, units);
-  StructBlock<welkin_view_point> points;
-  place_in_view(sky, count, units, points);
-  alignas(64) int index[kBlock];
-  alignas(64) float tx[kBlock], ty[kBlock], logs[kBlock][4];
-  for (size_t i = 0; i < count; ++i) {
-    const welkin_view_texel texel = welkin_view_texel_at(points.get(i));
-    index[i] = texel.index;
-    tx[i] = texel.tx;
-    ty[i] = texel.ty;
-  }
-  _Pragma("GCC unroll 4")
-  for (size_t i = 0; i < count; ++i) {
-    welkin_store_quad(logs[i],
-                      welkin_view_quad(ref.tables + WELKIN_VIEW_XYZ_AT, 4, {index[i], tx[i], ty[i]}));
-  }
+  const ViewBlock view(sky, ref.tables, count, units);
   WELKIN_INDEPENDENT
   for (size_t i = 0; i < count; ++i) {
-    put(colours, i,
-        units.masked(i, welkin_at_least3(
-                            welkin_rgb_from_logs({logs[i][0], logs[i][1], logs[i][2]},
-                                                 welkin_view_scale(&sky, logs[i][3], points.get(i).phase)),
-                            lowest)));
+    const float* logs = view.colours[i];
+    const welkin_vec3 rgb =
+        welkin_rgb_from_logs(welkin_load3(logs), welkin_view_scale(&sky, logs[3], view.points.get(i).phase));
+    put(colours, i, units.masked(i, welkin_at_least3(rgb, lowest)));
   }
   return in_sun;
 }
@@ -90,11 +87,26 @@ WELKIN_STAGE void add_sun(SkyRef ref, size_t count, welkin_in3 directions, float
                           welkin_out3 colours) {
   Sky sky = *ref.sky;
   make_constant<Type>(sky);
+  alignas(64) int row_at[kBlock];
+  alignas(64) float fraction[kBlock], limb[kBlock], visible[kBlock], centres[kBlock][4];
   WELKIN_INDEPENDENT
   for (size_t i = 0; i < count; ++i) {
-    put(colours, i,
-        get(colours, i) +
-            welkin_at_least3(welkin_sun_rgb(&sky, ref.tables, welkin_unit(get(directions, i))), lowest));
+    const welkin_sun_point point = welkin_sun_point_at(&sky, welkin_unit(get(directions, i)));
+    row_at[i] = point.row_at;
+    fraction[i] = point.fraction;
+    limb[i] = point.limb;
+    visible[i] = point.visible;
+  }
+  _Pragma("GCC unroll 4")
+  for (size_t i = 0; i < count; ++i) {
+    WELKIN_NO_GATHERS;
+    welkin_store_quad(centres[i], welkin_sun_centre(ref.tables, row_at[i], fraction[i]));
+  }
+  const welkin_vec3 darkening = welkin_sun_darkening(&sky, ref.tables);
+  WELKIN_INDEPENDENT
+  for (size_t i = 0; i < count; ++i) {
+    const welkin_vec3 sun = welkin_at_least3(welkin_darkened_rgb(centres[i], darkening, limb[i]), lowest);
+    put(colours, i, get(colours, i) + sun * visible[i]);
   }
 }
 

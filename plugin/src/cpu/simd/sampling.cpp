@@ -79,45 +79,94 @@ WELKIN_STAGE void weigh_patches(SkyRef ref, size_t count, int parts, const float
   }
 }
 
-// Refines each band or sector to a row or column. All samples take each step of the search together, so that
-// their loads overlap.
-template <class CdfAt>
-WELKIN_INLINE void search(const float* tables, size_t count, CdfAt cdf_at, int intervals, int* place,
-                          float* u) {
-  alignas(64) int index[kBlock];
-  alignas(64) float low[kBlock], high[kBlock];
-  const auto keep = [&](size_t i, welkin_choice choice) {
+// Under a bright sun most samples are the sun's, and need no cell. This moves the others to the front, notes
+// where each was, and returns their number.
+WELKIN_STAGE size_t pack_sky_samples(size_t count, const float* u1, Block& block, int* places) {
+  alignas(64) int in_sky[kBlock];
+  for (size_t i = 0; i < count; ++i) in_sky[i] = welkin_unit_interval(u1[i]) < block.sun_share[i] ? 0 : 1;
+  size_t packed = 0;
+  _Pragma("GCC unroll 4")
+  for (size_t i = 0; i < count; ++i) {
+    places[packed] = static_cast<int>(i);
+    packed += static_cast<size_t>(in_sky[i]);
+  }
+  for (size_t i = 0; i < packed; ++i) {
+    WELKIN_NO_GATHERS;
+    put_cell(block, i, cell_at(block, static_cast<size_t>(places[i])));
+  }
+  // Whole vectors are quicker than a remainder.
+  for (size_t i = packed; i % kWidestVector != 0; ++i) put_cell(block, i, {});
+  return packed;
+}
+
+WELKIN_INLINE void clear_directions(size_t count, Block& block) {
+  for (size_t i = 0; i < count; ++i) put(block.direction, i, welkin_zero3());
+}
+
+// From the back, because no sample's place is before its packed one.
+WELKIN_STAGE void unpack_directions(size_t packed, const int* places, Block& block) {
+  for (size_t i = packed; i-- > 0;)
+    put(block.direction, static_cast<size_t>(places[i]), get(block.direction, i));
+}
+
+// A binary search for each sample. All take each step together, so that their loads overlap.
+struct alignas(64) Searches {
+  int index[kBlock];
+  float low[kBlock], high[kBlock];
+
+  [[nodiscard]] __attribute__((always_inline)) welkin_choice get(size_t i, const float* u) const {
+    return {index[i], low[i], high[i], u[i]};
+  }
+  __attribute__((always_inline)) void put(size_t i, welkin_choice choice) {
     index[i] = choice.index;
     low[i] = choice.low;
     high[i] = choice.high;
-  };
-  WELKIN_INDEPENDENT
-  for (size_t i = 0; i < count; ++i)
-    keep(i, welkin_search_step(tables, cdf_at(i), intervals, welkin_choice_of(u[i], 1.0F)));
-  int left = intervals - intervals / 2;
-  for (; left > 2; left -= left / 2) {
-    WELKIN_INDEPENDENT
-    for (size_t i = 0; i < count; ++i)
-      keep(i, welkin_search_step(tables, cdf_at(i), left, {index[i], low[i], high[i], u[i]}));
   }
-  // With one interval left, a step changes nothing.
-  WELKIN_INDEPENDENT
-  for (size_t i = 0; i < count; ++i) {
-    const welkin_choice choice =
-        welkin_search_step(tables, cdf_at(i), left, {index[i], low[i], high[i], u[i]});
-    place[i] = place[i] * intervals + choice.index;
-    u[i] = welkin_remainder(choice);
-  }
-}
 
+  // From start(i), among that many intervals, to finish(i, choice).
+  template <class CdfAt, class Start, class Finish>
+  __attribute__((always_inline)) void run(const float* tables, size_t count, const float* u, CdfAt cdf_at,
+                                          int intervals, Start start, Finish finish) {
+    WELKIN_INDEPENDENT
+    for (size_t i = 0; i < count; ++i) put(i, welkin_search_step(tables, cdf_at(i), intervals, start(i)));
+    int left = intervals - intervals / 2;
+    for (; left > 2; left -= left / 2) {
+      WELKIN_INDEPENDENT
+      for (size_t i = 0; i < count; ++i) put(i, welkin_search_step(tables, cdf_at(i), left, get(i, u)));
+    }
+    // With one interval left, a step changes nothing.
+    WELKIN_INDEPENDENT
+    for (size_t i = 0; i < count; ++i) finish(i, welkin_search_step(tables, cdf_at(i), left, get(i, u)));
+  }
+};
+
+// welkin_sample_cell: refines each band and sector to a row and a column.
 WELKIN_STAGE void pick_cells(SkyRef ref, size_t count, Block& block) {
   const Sky sky = *ref.sky;
-  search(
-      ref.tables, count, [&](size_t i) { return welkin_row_cdf_at(&sky, block.row[i], block.column[i]); },
-      sky.grid.rows, block.row, block.u1);
-  search(
-      ref.tables, count, [&](size_t i) { return welkin_column_cdf_at(&sky, block.row[i], block.column[i]); },
-      sky.grid.columns, block.column, block.u2);
+  Searches searches;
+  const auto afresh = [](const float* u) { return [u](size_t i) { return welkin_choice_of(u[i], 1.0F); }; };
+  const auto refine = [](int* place, float* u, int intervals) {
+    return [=](size_t i, welkin_choice choice) {
+      place[i] = place[i] * intervals + choice.index;
+      u[i] = welkin_remainder(choice);
+    };
+  };
+  const auto rows = [&](size_t i) { return welkin_row_cdf_at(&sky, block.row[i], block.column[i]); };
+  const auto groups = [&](size_t i) { return welkin_group_cdf_at(&sky, block.row[i], block.column[i]); };
+  const auto columns = [&](size_t i) { return welkin_column_cdf_at(&sky, block.row[i], block.column[i]); };
+  searches.run(ref.tables, count, block.u1, rows, sky.grid.rows, afresh(block.u1),
+               refine(block.row, block.u1, sky.grid.rows));
+  const auto to_column = refine(block.column, block.u2, sky.grid.columns);
+  if (sky.grid.groups == 0)
+    return searches.run(ref.tables, count, block.u2, columns, sky.grid.columns, afresh(block.u2), to_column);
+  searches.run(ref.tables, count, block.u2, groups, sky.grid.groups, afresh(block.u2),
+               [&](size_t i, welkin_choice group) {
+                 group.index = welkin_group_start(&sky, group.index);
+                 searches.put(i, group);
+               });
+  searches.run(
+      ref.tables, count, block.u2, columns, WELKIN_GROUP, [&](size_t i) { return searches.get(i, block.u2); },
+      to_column);
 }
 
 // welkin_corners_of, by pairs of floats.
@@ -145,6 +194,25 @@ WELKIN_STAGE void pick_directions(SkyRef ref, size_t count, Block& block) {
   for (size_t i = 0; i < count; ++i) put(block.direction, i, welkin_direction_of(&sky, angles.get(i)));
 }
 
+// Fills block.direction wherever the sample is the sky's.
+template <int Type, bool Sided>
+void draw_from_sky(SkyRef ref, size_t count, int parts, const float* u1, const float* u2, Block& block) {
+  const auto refine = [&](size_t samples) {
+    prefetch_next(u1);
+    pick_cells(ref, samples, block);
+    prefetch_next(u2);
+    fetch_corners(ref, samples, block);
+    pick_directions<Type>(ref, samples, block);
+  };
+  weigh_patches<Sided, true>(ref, count, parts, u1, u2, block);
+  if (parts == WELKIN_SKY || ref.sky->sun.illuminance < 0.25F * ref.sky->grid.power) return refine(count);
+  alignas(64) int places[kBlock];
+  const size_t packed = pack_sky_samples(count, u1, block, places);
+  clear_directions(count, block);
+  refine((packed + kWidestVector - 1) / kWidestVector * kWidestVector);
+  unpack_directions(packed, places, block);
+}
+
 template <bool Sided>
 WELKIN_STAGE void mix_in_sun(SkyRef ref, size_t count, const float* u1, const float* u2, const Block& block,
                              welkin_out3 directions) {
@@ -170,9 +238,11 @@ template <int Type, bool Mirrored>
 WELKIN_STAGE void locate(SkyRef ref, size_t count, Block& block) {
   Sky sky = *ref.sky;
   make_constant<Type>(sky);
-  StructBlock<welkin_grid_angles> angles;
+  StructBlock<welkin_bearing> bearings;
   for (size_t i = 0; i < count; ++i)
-    angles.put(i, welkin_grid_angles_of(&sky, direction_at<Mirrored>(block, i)));
+    bearings.put(i, welkin_bearing_of(&sky, direction_at<Mirrored>(block, i)));
+  StructBlock<welkin_grid_angles> angles;
+  for (size_t i = 0; i < count; ++i) angles.put(i, welkin_grid_angles_of(&sky, bearings.get(i)));
   for (size_t i = 0; i < count; ++i) {
     const welkin_grid_point point = welkin_grid_point_at(&sky, angles.get(i));
     put_cell(block, i, point.cell);
@@ -211,9 +281,13 @@ template <int Type, bool Sided>
 void mixture_pdfs(SkyRef ref, size_t count, int parts, welkin_in3 directions, Block& block, float* pdfs) {
   normalise(*ref.sky, count, directions, block.direction);
   if (parts == WELKIN_SUN) return sun_alone_pdfs<Sided>(ref, count, block, pdfs);
+  prefetch_next(directions.x);
   locate<Type, false>(ref, count, block);
+  prefetch_next(directions.y);
   fetch_corners(ref, count, block);
+  prefetch_next(directions.z);
   densities<Sided, false>(ref, count, block, pdfs);
+  prefetch_next(pdfs);
   if constexpr (Sided) {
     locate<Type, true>(ref, count, block);
     fetch_corners(ref, count, block);
@@ -226,8 +300,8 @@ void mixture_pdfs(SkyRef ref, size_t count, int parts, welkin_in3 directions, Bl
 template <class Body>
 void each_surface_block(SkyRef ref, size_t first, size_t end, welkin_in3 normals, Body body) {
   with_type(ref, [&](auto type) {
+    Block block;
     each_block(first, end, [&](size_t at, size_t count) {
-      Block block;
       if (!normals.x) return body(type, Constant<0>(), at, count, block);
       face_surfaces(ref, count, planes_at(normals, at, count, block.spare), block);
       body(type, Constant<1>(), at, count, block);
@@ -245,15 +319,10 @@ void sample(SkyRef ref, size_t first, size_t end, const SampleBatch& batch) {
         const welkin_out3 out = from(batch.directions, at);
         const welkin_in3 directions{out.x, out.y, out.z};
         if (batch.parts == WELKIN_SUN) {
-          for (size_t i = 0; i < count; ++i) {
-            block.sun_share[i] = 1.0F;
-            put(block.direction, i, welkin_zero3());
-          }
+          for (size_t i = 0; i < count; ++i) block.sun_share[i] = 1.0F;
+          clear_directions(count, block);
         } else {
-          weigh_patches<kSided, true>(ref, count, batch.parts, batch.u1 + at, batch.u2 + at, block);
-          pick_cells(ref, count, block);
-          fetch_corners(ref, count, block);
-          pick_directions<kType>(ref, count, block);
+          draw_from_sky<kType, kSided>(ref, count, batch.parts, batch.u1 + at, batch.u2 + at, block);
         }
         mix_in_sun<kSided>(ref, count, batch.u1 + at, batch.u2 + at, block, out);
         mixture_pdfs<kType, kSided>(ref, count, batch.parts, directions, block, batch.pdfs + at);
@@ -266,7 +335,8 @@ void pdf(SkyRef ref, size_t first, size_t end, const PdfBatch& batch) {
   each_surface_block(
       ref, first, end, batch.normals, [&](auto type, auto sided, size_t at, size_t count, Block& block) {
         constexpr bool kSided = decltype(sided)::value;
-        if (batch.parts != WELKIN_SUN)
+        // Without normals every block has the first one's mixture.
+        if (batch.parts != WELKIN_SUN && (kSided || at == first))
           weigh_patches<kSided, false>(ref, count, batch.parts, nullptr, nullptr, block);
         mixture_pdfs<decltype(type)::value, kSided>(ref, count, batch.parts,
                                                     planes_at(batch.directions, at, count, block.spare),

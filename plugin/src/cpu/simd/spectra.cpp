@@ -90,13 +90,25 @@ WELKIN_STAGE bool dome_spectra(SkyRef ref, size_t count, welkin_in3 directions, 
   make_constant<WELKIN_SKY_ATMOSPHERE>(sky);
   UnitBlock units;
   const bool in_sun = normalise(sky, count, directions, units);
-  StructBlock<welkin_view_point> points;
-  place_in_view(sky, count, units, points);
+  const ViewBlock view(sky, ref.tables, count, units);
+  alignas(64) int ground_at[kBlock];
+  alignas(64) float gases[kBlock][4];
+  for (size_t i = 0; i < count; ++i) ground_at[i] = welkin_ground_bands_at(view.points.get(i));
   for (size_t i = 0; i < count; ++i) {
-    welkin_atmosphere_spectrum& spectrum = block.spectra[i];
-    welkin_atmosphere_spectrum_at(&sky, ref.tables, points.get(i), &spectrum);
-    spectrum.weights.scale = (parts & WELKIN_SKY) ? units.masked(i, spectrum.weights.scale) : 0.0F;
-    block.weights.put(i, spectrum.weights);
+    WELKIN_NO_GATHERS;
+    const welkin_view_texel texel = view.texel(i);
+    welkin_quad air[2], ground[2];
+    welkin_read_bands(ref.tables + WELKIN_VIEW_BANDS_AT, texel, air);
+    welkin_read_bands(ref.tables + ground_at[i], texel, ground);
+    welkin_store_quad(gases[i], welkin_read_gases(ref.tables, texel));
+    block.spectra[i] = {{air[0], air[1]}, {ground[0], ground[1]}, {}};
+  }
+  const float wanted = (parts & WELKIN_SKY) ? 1.0F : 0.0F;
+  for (size_t i = 0; i < count; ++i) {
+    welkin_spectral_weights weights =
+        welkin_spectral_weights_of(&sky, view.points.get(i), view.colours[i][3], gases[i]);
+    weights.scale = units.masked(i, weights.scale * wanted);
+    block.weights.put(i, weights);
   }
   return in_sun;
 }
@@ -144,7 +156,9 @@ void spectral(SkyRef ref, size_t first, size_t end, const SpectralBatch& batch) 
           dome_spectra(ref, count, directions, batch.parts, block) && (batch.parts & WELKIN_SUN);
       for (size_t plane = 0; plane < batch.planes; ++plane) {
         const size_t offset = plane * batch.plane_size + at;
+        prefetch_next(batch.wavelengths + offset);
         read_spectra(ref, count, block, batch.wavelengths + offset, batch.radiance + offset);
+        prefetch_next(batch.radiance + offset);
         if (in_sun)
           add_sun_spectra<kType>(ref, count, directions, batch.wavelengths + offset, batch.radiance + offset);
       }
