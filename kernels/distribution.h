@@ -11,7 +11,9 @@
 
 // At grid.patches_at: five arrays of one float a patch.
 #define WELKIN_PATCH_MASS 0
-#define WELKIN_PATCH_CENTROID WELKIN_PATCHES  // x, y, z: the mean direction of its light
+#define WELKIN_PATCH_X WELKIN_PATCHES  // with Y and Z, the mean direction of its light
+#define WELKIN_PATCH_Y (2 * WELKIN_PATCHES)
+#define WELKIN_PATCH_Z (3 * WELKIN_PATCHES)
 #define WELKIN_PATCH_SPREAD (4 * WELKIN_PATCHES)
 #define WELKIN_PATCH_FLOATS (5 * WELKIN_PATCHES)
 
@@ -35,15 +37,18 @@ WELKIN_FN welkin_surface welkin_surface_facing(welkin_sky_ref sky, welkin_vec3 n
   return surface;
 }
 
+WELKIN_FN float welkin_weight_for(welkin_surface surface, float spread, float x, float y, float z) {
+  const float cosine =
+      spread + surface.sky_normal.x * x + surface.sky_normal.y * y + surface.sky_normal.z * z;
+  return welkin_clamp(cosine, surface.least_weight, 1.0f);
+}
+
 WELKIN_FN float welkin_patch_weight(welkin_sky_ref sky, welkin_tables_ref tables, welkin_surface surface,
                                     int patch) {
   if (!surface.sided) return 1.0f;
   const int at = sky->grid.patches_at + patch;
-  const float cosine = tables[at + WELKIN_PATCH_SPREAD] +
-                       surface.sky_normal.x * tables[at + WELKIN_PATCH_CENTROID] +
-                       surface.sky_normal.y * tables[at + WELKIN_PATCH_CENTROID + WELKIN_PATCHES] +
-                       surface.sky_normal.z * tables[at + WELKIN_PATCH_CENTROID + 2 * WELKIN_PATCHES];
-  return welkin_clamp(cosine, surface.least_weight, 1.0f);
+  return welkin_weight_for(surface, tables[at + WELKIN_PATCH_SPREAD], tables[at + WELKIN_PATCH_X],
+                           tables[at + WELKIN_PATCH_Y], tables[at + WELKIN_PATCH_Z]);
 }
 
 // The weighted masses, summed along each band.
@@ -52,8 +57,8 @@ typedef struct {
   float total;
 } welkin_patch_sums;
 
-WELKIN_FN void welkin_sum_patches(welkin_sky_ref sky, welkin_tables_ref tables, welkin_surface surface,
-                                  welkin_patch_sums* sums) {
+WELKIN_FN void welkin_add_up_patches(welkin_tables_ref patches, welkin_surface surface, bool weighted,
+                                     welkin_patch_sums* sums) {
   sums->total = 0.0f;
   WELKIN_UNROLL
   for (int band = 0; band < WELKIN_BANDS; ++band) {
@@ -61,12 +66,35 @@ WELKIN_FN void welkin_sum_patches(welkin_sky_ref sky, welkin_tables_ref tables, 
     WELKIN_UNROLL
     for (int sector = 0; sector < WELKIN_SECTORS; ++sector) {
       const int patch = band * WELKIN_SECTORS + sector;
-      sum += tables[sky->grid.patches_at + WELKIN_PATCH_MASS + patch] *
-             welkin_patch_weight(sky, tables, surface, patch);
+      const float weight =
+          !weighted ? 1.0f
+                    : welkin_weight_for(surface, welkin_among_quads(patches, WELKIN_PATCH_SPREAD + patch),
+                                        welkin_among_quads(patches, WELKIN_PATCH_X + patch),
+                                        welkin_among_quads(patches, WELKIN_PATCH_Y + patch),
+                                        welkin_among_quads(patches, WELKIN_PATCH_Z + patch));
+      sum += welkin_among_quads(patches, WELKIN_PATCH_MASS + patch) * weight;
       sums->running[patch] = sum;
     }
     sums->total += sum;
   }
+}
+
+// One branch for all patches, where a GPU would otherwise work out each weight and then drop it.
+WELKIN_FN void welkin_sum_patches(welkin_sky_ref sky, welkin_tables_ref tables, welkin_surface surface,
+                                  welkin_patch_sums* sums) {
+  if (surface.sided) {
+    welkin_add_up_patches(tables + sky->grid.patches_at, surface, true, sums);
+  } else {
+    welkin_add_up_patches(tables + sky->grid.patches_at, surface, false, sums);
+  }
+}
+
+// Their total alone. Unweighted, the masses add up to 1.
+WELKIN_FN float welkin_weighted_mass(welkin_sky_ref sky, welkin_tables_ref tables, welkin_surface surface) {
+  if (!surface.sided) return 1.0f;
+  welkin_patch_sums sums;
+  welkin_sum_patches(sky, tables, surface, &sums);
+  return sums.total;
 }
 
 // A choice among intervals of a CDF, narrowed down step by step.

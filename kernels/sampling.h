@@ -116,10 +116,9 @@ WELKIN_FN float welkin_pdf(welkin_sky_ref sky, welkin_tables_ref tables, welkin_
   if (!welkin_layout_matches(sky)) return 0.0f;
   const welkin_surface surface = welkin_surface_facing(sky, normal);
   if (parts == WELKIN_SUN) return welkin_sun_alone_pdf(sky, surface, welkin_unit(direction));
-  welkin_patch_sums sums;
-  welkin_sum_patches(sky, tables, surface, &sums);
-  return welkin_mixture_pdf(sky, tables, surface,
-                            welkin_mixture_for(sky, surface, sums.total, welkin_parts_of(parts)), direction);
+  const welkin_mixture mixture =
+      welkin_mixture_for(sky, surface, welkin_weighted_mass(sky, tables, surface), welkin_parts_of(parts));
+  return welkin_mixture_pdf(sky, tables, surface, mixture, direction);
 }
 
 typedef struct {

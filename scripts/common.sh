@@ -8,7 +8,7 @@ BUILD_PACKAGES=(
   libfmt-dev nlohmann-json3-dev libtbb-dev libcli11-dev libcctz-dev tzdata
   opencl-headers opencl-clhpp-headers ocl-icd-opencl-dev
   libopenexr-dev libpng-dev libstb-dev zlib1g-dev
-  libtinyobjloader-dev libglfw3-dev libopengl-dev libgl-dev libglx-dev libegl-dev libgl1-mesa-dri libegl-mesa0 libimgui-dev python3-glad fonts-roboto-unhinted
+  libglfw3-dev libopengl-dev libgl-dev libglx-dev libegl-dev libgl1-mesa-dri libegl-mesa0 libimgui-dev python3-glad fonts-roboto-unhinted
 )
 
 install_packages() {

@@ -81,6 +81,11 @@ typedef float4 welkin_quad;
 #define WELKIN_QUAD(quad, i) (((const float*)&(quad))[i])
 WELKIN_FN welkin_quad welkin_load_quad(const __global float* at) { return *(const __global float4*)at; }
 WELKIN_FN void welkin_store_quad(float* at, welkin_quad quad) { vstore4(quad, 0, at); }
+// Float i from such an offset. With a constant i, four of these become one load.
+WELKIN_FN float welkin_among_quads(const __global float* at, int i) {
+  const float4 quad = welkin_load_quad(at + (i & ~3));
+  return WELKIN_QUAD(quad, i & 3);
+}
 // From any offset. A triple's fourth float is of no use.
 WELKIN_FN welkin_quad welkin_load_any_quad(const __global float* at) { return vload4(0, at); }
 WELKIN_FN welkin_quad welkin_load_triple(const __global float* at) { return (float4)(vload3(0, at), 0.0f); }
@@ -204,6 +209,7 @@ WELKIN_FN welkin_quad welkin_load_quad(const float* at) {
 WELKIN_FN void welkin_store_quad(float* at, welkin_quad quad) {
   WELKIN_LIBRARY(memcpy)(at, &quad, sizeof quad);
 }
+WELKIN_FN float welkin_among_quads(const float* at, int i) { return at[i]; }
 WELKIN_FN welkin_quad welkin_load_any_quad(const float* at) { return welkin_load_quad(at); }
 WELKIN_FN welkin_quad welkin_load_triple(const float* at) { return welkin_load_quad(at); }
 

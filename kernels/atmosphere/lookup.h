@@ -89,10 +89,7 @@ typedef struct {
   welkin_spectral_weights weights;
 } welkin_atmosphere_spectrum;
 
-// Where the ground is not seen, its bands are read from the air's table and then given no weight.
-WELKIN_FN int welkin_ground_bands_at(welkin_view_point point) {
-  return point.y >= WELKIN_SKY_ROWS ? WELKIN_GROUND_TEXELS_AT : WELKIN_VIEW_BANDS_AT;
-}
+WELKIN_FN bool welkin_sees_ground(welkin_view_point point) { return point.y >= WELKIN_SKY_ROWS; }
 
 WELKIN_FN void welkin_read_bands(welkin_tables_ref table, welkin_view_texel texel, welkin_quad* bands) {
   bands[0] = welkin_view_quad(table, 8, texel);
@@ -101,8 +98,7 @@ WELKIN_FN void welkin_read_bands(welkin_tables_ref table, welkin_view_texel texe
 
 // Oxygen and water of the texel's row, and then of the next.
 WELKIN_FN welkin_quad welkin_read_gases(welkin_tables_ref tables, welkin_view_texel texel) {
-  welkin_tables_ref gases = tables + WELKIN_VIEW_GASES_AT + 2 * (texel.index / WELKIN_VIEW_COLUMNS);
-  return welkin_load_any_quad(gases);
+  return welkin_load_any_quad(tables + WELKIN_VIEW_GASES_AT + 2 * (texel.index / WELKIN_VIEW_COLUMNS));
 }
 
 WELKIN_FN welkin_spectral_weights welkin_spectral_weights_of(welkin_sky_ref sky, welkin_view_point point,
@@ -110,7 +106,7 @@ WELKIN_FN welkin_spectral_weights welkin_spectral_weights_of(welkin_sky_ref sky,
   const float ty = welkin_view_texel_at(point).ty;
   const welkin_spectral_weights weights = {
       welkin_lerp(gases[0], gases[2], ty), welkin_lerp(gases[1], gases[3], ty),
-      welkin_view_scale(sky, phase_weight, point.phase), point.y >= WELKIN_SKY_ROWS ? 1.0f : 0.0f};
+      welkin_view_scale(sky, phase_weight, point.phase), welkin_sees_ground(point) ? 1.0f : 0.0f};
   return weights;
 }
 
@@ -122,7 +118,10 @@ WELKIN_FN void welkin_atmosphere_spectrum_at(welkin_sky_ref sky, welkin_tables_r
   welkin_store_quad(gases, welkin_read_gases(tables, texel));
   spectrum->weights = welkin_spectral_weights_of(sky, point, WELKIN_QUAD(colour, 3), gases);
   welkin_read_bands(tables + WELKIN_VIEW_BANDS_AT, texel, spectrum->air);
-  welkin_read_bands(tables + welkin_ground_bands_at(point), texel, spectrum->ground);
+  // Where the ground is not seen, the air's bands stand in for it, with no weight.
+  spectrum->ground[0] = spectrum->air[0];
+  spectrum->ground[1] = spectrum->air[1];
+  if (welkin_sees_ground(point)) welkin_read_bands(tables + WELKIN_GROUND_TEXELS_AT, texel, spectrum->ground);
 }
 
 // A spectrum at one wavelength takes two steps, one on whole quads and one on their elements. Between them

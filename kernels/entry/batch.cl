@@ -1,8 +1,11 @@
-// Batch calls. A buffer of vectors is three planes of `count` floats; `normals` may be null.
+// Batch calls. A buffer of vectors is three planes of `count` floats.
 #include "../welkin_light.h"
 
+typedef const __global float* restrict welkin_input;
+typedef __global float* restrict welkin_output;
+
 WELKIN_FN welkin_vec3 welkin_read_planes(const __global float* planes, size_t count, size_t i) {
-  return planes ? welkin_v3(planes[i], planes[count + i], planes[2 * count + i]) : welkin_zero3();
+  return welkin_v3(planes[i], planes[count + i], planes[2 * count + i]);
 }
 
 WELKIN_FN void welkin_write_planes(__global float* planes, size_t count, size_t i, welkin_vec3 v) {
@@ -11,8 +14,8 @@ WELKIN_FN void welkin_write_planes(__global float* planes, size_t count, size_t 
   planes[2 * count + i] = v.z;
 }
 
-__kernel void welkin_radiance_kernel(welkin_sky_ref sky, welkin_tables_ref tables, uint count, int parts,
-                                     int xyz, const __global float* directions, __global float* colours) {
+__kernel void welkin_radiance_kernel(welkin_sky_ref sky, welkin_input tables, uint count, int parts, int xyz,
+                                     welkin_input directions, welkin_output colours) {
   const size_t i = get_global_id(0);
   if (i >= count) return;
   const welkin_vec3 direction = welkin_read_planes(directions, count, i);
@@ -21,43 +24,51 @@ __kernel void welkin_radiance_kernel(welkin_sky_ref sky, welkin_tables_ref table
                           : welkin_radiance(sky, tables, direction, parts));
 }
 
-__kernel void welkin_spectral_kernel(welkin_sky_ref sky, welkin_tables_ref tables, uint count, int parts,
-                                     uint planes, const __global float* directions,
-                                     const __global float* wavelengths, __global float* radiance) {
+__kernel void welkin_spectral_kernel(welkin_sky_ref sky, welkin_input tables, uint count, int parts,
+                                     uint planes, welkin_input directions, welkin_input wavelengths,
+                                     welkin_output radiance) {
   const size_t i = get_global_id(0);
   if (i >= count) return;
+  // Wavelengths are read four ahead, since one at a time would leave the memory idle.
+  float nm[4];
+  WELKIN_UNROLL
+  for (uint k = 0; k < 4; ++k) nm[k] = k < planes ? wavelengths[k * (size_t)count + i] : 0.0f;
   welkin_spectrum spectrum;
   welkin_spectrum_towards(sky, tables, welkin_read_planes(directions, count, i), parts, &spectrum);
   for (size_t k = 0; k < planes; ++k) {
-    radiance[k * count + i] = welkin_spectrum_at(sky, tables, &spectrum, wavelengths[k * count + i]);
+    radiance[k * count + i] = welkin_spectrum_at(sky, tables, &spectrum, nm[0]);
+    WELKIN_UNROLL
+    for (int later = 1; later < 4; ++later) nm[later - 1] = nm[later];
+    if (k + 4 < planes) nm[3] = wavelengths[(k + 4) * count + i];
   }
 }
 
-__kernel void welkin_sample_kernel(welkin_sky_ref sky, welkin_tables_ref tables, uint count, int parts,
-                                   const __global float* numbers, const __global float* normals,
-                                   __global float* directions, __global float* pdfs,
-                                   __global float* colours) {
-  const size_t i = get_global_id(0);
-  if (i >= count) return;
-  const welkin_light_sample sample = welkin_sample(sky, tables, numbers[i], numbers[count + i],
-                                                   welkin_read_planes(normals, count, i), parts);
-  welkin_write_planes(directions, count, i, sample.direction);
-  pdfs[i] = sample.pdf;
-  if (colours) welkin_write_planes(colours, count, i, sample.radiance);
-}
+// Each of these two is built with normals and without, which takes far fewer registers.
+#define WELKIN_SAMPLING_KERNELS(sided, normal)                                                             \
+  __kernel void welkin_##sided##sample_kernel(                                                             \
+      welkin_sky_ref sky, welkin_input tables, uint count, int parts, welkin_input numbers,                \
+      welkin_input normals, welkin_output directions, welkin_output pdfs, welkin_output colours) {         \
+    const size_t i = get_global_id(0);                                                                     \
+    if (i >= count) return;                                                                                \
+    const welkin_light_sample sample =                                                                     \
+        welkin_sample(sky, tables, numbers[i], numbers[count + i], normal, parts);                         \
+    welkin_write_planes(directions, count, i, sample.direction);                                           \
+    pdfs[i] = sample.pdf;                                                                                  \
+    if (colours) welkin_write_planes(colours, count, i, sample.radiance);                                  \
+  }                                                                                                        \
+  __kernel void welkin_##sided##pdf_kernel(welkin_sky_ref sky, welkin_input tables, uint count, int parts, \
+                                           welkin_input directions, welkin_input normals,                  \
+                                           welkin_output pdfs) {                                           \
+    const size_t i = get_global_id(0);                                                                     \
+    if (i < count)                                                                                         \
+      pdfs[i] = welkin_pdf(sky, tables, welkin_read_planes(directions, count, i), normal, parts);          \
+  }
+WELKIN_SAMPLING_KERNELS(sided_, welkin_read_planes(normals, count, i))
+WELKIN_SAMPLING_KERNELS(sphere_, welkin_zero3())
 
-__kernel void welkin_pdf_kernel(welkin_sky_ref sky, welkin_tables_ref tables, uint count, int parts,
-                                const __global float* directions, const __global float* normals,
-                                __global float* pdfs) {
-  const size_t i = get_global_id(0);
-  if (i >= count) return;
-  pdfs[i] = welkin_pdf(sky, tables, welkin_read_planes(directions, count, i),
-                       welkin_read_planes(normals, count, i), parts);
-}
-
-__kernel void welkin_aerial_kernel(welkin_sky_ref sky, welkin_tables_ref tables, uint count,
-                                   const __global float* directions, const __global float* metres,
-                                   __global float* transmittance, __global float* inscatter) {
+__kernel void welkin_aerial_kernel(welkin_sky_ref sky, welkin_input tables, uint count,
+                                   welkin_input directions, welkin_input metres, welkin_output transmittance,
+                                   welkin_output inscatter) {
   const size_t i = get_global_id(0);
   if (i >= count) return;
   const welkin_aerial aerial =

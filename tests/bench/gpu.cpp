@@ -44,18 +44,40 @@ void store_only(benchmark::State& state) {
   gpu().time(state, [&] { store(cl::EnqueueArgs(gpu().queue, kPixels, 256), pixels); });
 }
 
-// The memory traffic of a radiance call, and nothing else.
-void copy_only(benchmark::State& state) {
-  const cl::Program program(gpu().context,
-                            "kernel void copy(global const float* a, global float* b) {"
-                            "  const size_t i = get_global_id(0), n = get_global_size(0);"
-                            "  const float x = a[i], y = a[i + n], z = a[i + 2 * n];"
-                            "  b[i] = y, b[i + n] = z, b[i + 2 * n] = x; }",
-                            true);
-  cl::KernelFunctor<cl::Buffer, cl::Buffer> copy(program, "copy");
-  const cl::Buffer in = gpu().holding(test::Random().units(3 * kPixels)),
-                   out(gpu().context, CL_MEM_WRITE_ONLY, 12 * kPixels);
-  gpu().time(state, [&] { copy(cl::EnqueueArgs(gpu().queue, kPixels, 256), in, out); });
+// A call's memory traffic with no arithmetic: its planes in and out, and runs of float4 from random places in
+// tables of the same size as its own.
+struct Traffic {
+  const char* name;
+  int planes_in, planes_out;
+  std::vector<std::array<int, 3>> tables;  // kilobytes, runs, and the length of each
+};
+
+void traffic_only(benchmark::State& state, const Traffic& traffic) {
+  std::string body;
+  for (int k = 0; k < traffic.planes_in; ++k) body += fmt::format("sum += in[i + {} * n];", k);
+  int start = 0;
+  body += "uint place = as_uint(sum) ^ i;";
+  for (const auto& [kilobytes, runs, length] : traffic.tables) {
+    for (int k = 0; k < runs * length; ++k) {
+      if (k % length == 0) body += "place = (place ^ place >> 15) * 0x2c1b3c6du;";
+      body += fmt::format("all += table[{} + mul_hi(place, {}u)];", start + k % length, 64 * kilobytes);
+    }
+    start += 64 * kilobytes;
+  }
+  for (int k = 0; k < traffic.planes_out; ++k)
+    body += fmt::format("out[i + {} * n] = dot(all, all) + sum;", k);
+  const cl::Program program(
+      gpu().context,
+      "kernel void move(global const float* in, global const float4* table, global float* out) {"
+      "const size_t i = get_global_id(0), n = get_global_size(0);"
+      "float sum = 0; float4 all = 0;" +
+          body + "}",
+      true);
+  cl::KernelFunctor<cl::Buffer, cl::Buffer, cl::Buffer> move(program, "move");
+  const cl::Buffer in = gpu().holding(test::Random().units(7 * kPixels)),
+                   table = gpu().holding(std::vector<float>(4 * static_cast<size_t>(start + 16))),
+                   out(gpu().context, CL_MEM_WRITE_ONLY, 7 * sizeof(float) * kPixels);
+  gpu().time(state, [&] { move(cl::EnqueueArgs(gpu().queue, kPixels, 128), in, table, out); });
 }
 
 }  // namespace
@@ -64,7 +86,20 @@ void add_gpu_benchmarks() {
   if (!choose_device("auto", true)) return;
   benchmark::AddCustomContext("gpu", describe_device(0).name);
   add("gpu/store_only_4k", store_only);
-  add("gpu/copy_only_4k", copy_only);
+  for (const Traffic& traffic :
+       std::vector<Traffic>{{"preetham_radiance", 3, 3, {}},
+                            {"preetham_spectral", 7, 4, {{8, 4, 2}}},
+                            {"preetham_sample", 2, 7, {{4, 6, 1}}},
+                            {"atmosphere_radiance", 3, 3, {{65, 2, 2}}},
+                            {"atmosphere_spectral", 7, 4, {{65, 2, 2}, {130, 2, 4}, {33, 1, 4}, {22, 4, 6}}},
+                            {"atmosphere_sample", 2, 7, {{20, 6, 1}, {65, 2, 2}}},
+                            {"map_radiance", 3, 3, {{24576, 2, 2}}},
+                            {"map_spectral", 7, 4, {{24576, 2, 2}, {8, 4, 2}}},
+                            {"map_sample", 2, 7, {{512, 1, 4}, {8192, 1, 4}, {8192, 2, 1}, {24576, 2, 2}}},
+                            {"map_pdf", 3, 1, {{8192, 2, 1}}}}) {
+    add(fmt::format("gpu/traffic_only/{}", traffic.name),
+        [=](benchmark::State& state) { traffic_only(state, traffic); });
+  }
   for (const std::string& model : kModels) {
     for (const int projection : {WELKIN_PERSPECTIVE, WELKIN_LATLONG}) {
       add("gpu/" + model + (projection == WELKIN_LATLONG ? "/latlong" : "/float4_4k"),

@@ -95,7 +95,7 @@ def cuda():
         [BUILD / "bin/welkin-bench", "--benchmark_format=json", "--benchmark_min_time=0.1"],
     )
     printed = subprocess.run(
-        [*command, "--benchmark_filter=gpu/.*/(radiance|four_wavelengths|sample|pdf)/"],
+        [*command, "--benchmark_filter=gpu/.*/(radiance|four_wavelengths|sample.*|pdf)/"],
         capture_output=True,
         check=True,
     ).stdout
@@ -112,6 +112,7 @@ def cuda():
                 "ps",
                 1e12 / count,
             )
+    samplers("cuda_ad_rgb", rates["gpu/atmosphere/sample_for_normals/real_time"])
 
 
 def small_calls():
@@ -128,10 +129,10 @@ def small_calls():
         print(f"{model}, one direction in Python, us:", *(f"{k} {1e6 * v:.1f}" for k, v in took.items()))
 
 
-def samplers():
+def samplers(variant="llvm_ad_rgb", our_rate=None):
     """Relative variance times time, of the irradiance on random normals."""
-    mi, dr, kernel_seconds = on_one_thread("llvm_ad_rgb")
-    normals = np.repeat(unit_vectors(256), 4096, axis=0)
+    mi, dr, kernel_seconds = on_one_thread(variant)
+    normals = np.repeat(unit_vectors(256), 32768 if our_rate else 4096, axis=0)
     u = RANDOM.random((2, len(normals)), np.float32)
 
     def variance(directions, weights):
@@ -149,9 +150,9 @@ def samplers():
 
         ours = sky.sample(*u, normals, parts)
         report(
-            f"irradiance, {parts}: variance x time; Mitsuba LLVM",
+            f"irradiance, {parts}: variance x time; Mitsuba {variant}",
             variance(ours.directions, ours.radiance / ours.pdf[:, None])
-            * seconds(lambda: sky.sample(*u, normals, parts)),
+            * (len(normals) / our_rate if our_rate else seconds(lambda: sky.sample(*u, normals, parts))),
             variance(*(np.array(result).T for result in sample()))
             * np.median([kernel_seconds(sample) for _ in range(7)]),
         )

@@ -128,7 +128,7 @@ class GridBuilder {
     out[WELKIN_PATCH_MASS] = static_cast<float>(patch.total / power);
     for (size_t axis = 0; axis < 3; ++axis) {
       patch.moment[axis] /= std::max(patch.total, 1e-300);
-      out[WELKIN_PATCH_CENTROID + axis * kBands * kSectors] = static_cast<float>(patch.moment[axis]);
+      out[WELKIN_PATCH_X + axis * kBands * kSectors] = static_cast<float>(patch.moment[axis]);
     }
     // The RMS distance of the light from its centroid. The cells' own size is added, as they were taken as
     // points.

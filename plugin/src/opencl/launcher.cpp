@@ -114,13 +114,14 @@ void Launcher::spectral(const welkin_sky& sky, size_t count, int parts, size_t p
 
 void Launcher::sample(const welkin_sky& sky, size_t count, int parts, cl_mem numbers, cl_mem normals,
                       cl_mem directions, cl_mem pdfs, cl_mem colours) {
-  enqueue_on(sky, "sample", count, static_cast<cl_uint>(count), parts, numbers, normals, directions, pdfs,
-             colours);
+  enqueue_on(sky, normals ? "sided_sample" : "sphere_sample", count, static_cast<cl_uint>(count), parts,
+             numbers, normals, directions, pdfs, colours);
 }
 
 void Launcher::pdf(const welkin_sky& sky, size_t count, int parts, cl_mem directions, cl_mem normals,
                    cl_mem pdfs) {
-  enqueue_on(sky, "pdf", count, static_cast<cl_uint>(count), parts, directions, normals, pdfs);
+  enqueue_on(sky, normals ? "sided_pdf" : "sphere_pdf", count, static_cast<cl_uint>(count), parts, directions,
+             normals, pdfs);
 }
 
 void Launcher::aerial(const welkin_sky& sky, size_t count, cl_mem directions, cl_mem metres,

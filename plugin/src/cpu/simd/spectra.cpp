@@ -93,7 +93,8 @@ WELKIN_STAGE bool dome_spectra(SkyRef ref, size_t count, welkin_in3 directions, 
   const ViewBlock view(sky, ref.tables, count, units);
   alignas(64) int ground_at[kBlock];
   alignas(64) float gases[kBlock][4];
-  for (size_t i = 0; i < count; ++i) ground_at[i] = welkin_ground_bands_at(view.points.get(i));
+  for (size_t i = 0; i < count; ++i)
+    ground_at[i] = welkin_sees_ground(view.points.get(i)) ? WELKIN_GROUND_TEXELS_AT : WELKIN_VIEW_BANDS_AT;
   for (size_t i = 0; i < count; ++i) {
     WELKIN_NO_GATHERS;
     const welkin_view_texel texel = view.texel(i);
