@@ -12,14 +12,12 @@ welkin_vec3 point_of(const CommandLine& line, const std::string& flag, const tra
                      welkin_vec3 otherwise) {
   if (!line.has(flag)) return otherwise;
   const std::string typed = line.text(flag);
-  std::vector<float> p;
-  for (const std::string_view field : text::split(typed, ','))
-    p.push_back(static_cast<float>(text::number(field).value_or(NAN)));
-  if (p.size() != 3 || !(std::abs(p[0]) + std::abs(p[1]) + std::abs(p[2]) < 1e9F))
+  std::vector<double> p;
+  for (const std::string_view field : text::split(typed, ',')) p.push_back(text::number(field).value_or(NAN));
+  const welkin_vec3 point = p.size() == 3 ? scene.file_axes.point({p[0], p[1], p[2]}) : welkin_v3(NAN, 0, 0);
+  if (!(std::abs(point.x) + std::abs(point.y) + std::abs(point.z) < 1e9F))
     throw Error(fmt::format("{} must be x,y,z, not {}", flag, text::shown(typed)));
-  return (line.has("--scene") && tracer::y_is_up(line) ? welkin_v3(p[0], -p[2], p[1])
-                                                       : welkin_load3(p.data())) -
-         scene.origin;
+  return point;
 }
 
 tracer::Shot shot_of(const CommandLine& line, const tracer::Scene& scene) {

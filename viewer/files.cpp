@@ -85,6 +85,7 @@ void Files::open_model(const std::string& path, bool y_up) {
       model_y_up = y_up;
       document_.tell(
           path.empty() ? "" : fmt::format("{} has {} triangles.", scene->name, scene->triangles.size()));
+      if (!scene->warning.empty()) document_.complain(fmt::format("{}: {}", scene->name, scene->warning));
     };
   });
 }

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import LUMINANCE, info, read_exr, refusal, welkin
+from conftest import LUMINANCE, info, read_exr, refusal, run, welkin
 from PIL import Image
 
 # A floor of two colours and a wall along its north side, with Z up.
@@ -16,15 +16,18 @@ v 2 2 1
 vn 0 0 1
 usemtl red
 f 1//1 2//1 3//1 4//1
-usemtl unknown
+usemtl plain
 f -3 -4 -1 -2
 """
 SMALL = ["--width", 32, "--samples", 8]
 
 
+MATERIALS = "newmtl red\nKd 0.8 0.1 0.1\nnewmtl plain\n"
+
+
 def render(text, *flags):
     Path("room.obj").write_bytes(text.encode())
-    Path("room.mtl").write_text("newmtl red\nKd 0.8 0.1 0.1\n")
+    Path("room.mtl").write_text(MATERIALS)
     welkin("render", "--scene", "room.obj", "-o", "out.exr", "--absolute", *SMALL, *flags)
     return read_exr("out.exr")[0]
 
@@ -76,6 +79,22 @@ def test_a_model_reads_the_same_however_it_was_saved():
         assert np.quantile(abs(render(text, *flags) / expected - 1), 0.9) < 0.01
 
 
+def test_a_model_on_a_map_keeps_its_detail_and_its_camera():
+    def view(offset):
+        eye, target = (",".join(map(str, np.add(offset, p))) for p in [(0.1, -0.7, 0.6), (0, 0.2, 0)])
+        moved = with_vertices(lambda kind, *v: np.multiply(v, 0.1) + offset if kind == "v" else v)
+        return render(moved, "--up", "z", "--camera", eye, "--target", target)
+
+    assert np.quantile(abs(view((392000.01, 5820000.13, 0)) / view((0, 0, 0)) - 1), 0.99) < 0.01
+
+
+def test_missing_materials_are_told():
+    Path("room.obj").write_text(ROOM)
+    result = run("render", "--scene", "room.obj", "-o", "out.png", *SMALL)
+    assert result.returncode == 0
+    assert "'red' and 1 more are left grey: cannot read 'room.mtl'" in result.stderr
+
+
 def test_the_built_in_scene_and_a_sequence():
     times = [
         "--latitude",
@@ -106,7 +125,8 @@ def test_the_built_in_scene_and_a_sequence():
         (ROOM.replace("v 2 2 0", "v nan 2 0"), "line 4"),
         (ROOM.replace("v 2 2 0", "v 2 2"), "line 4"),
         (ROOM.replace("v 2 2 0", "v 2e30 2 0"), "beyond 1e9"),
-        (ROOM + "f 1 2 99\n", "not there"),
+        (ROOM.replace("v 2 2 0", "v 2 2 -1.#IND"), "line 4"),
+        (ROOM + "f 1 2 99\n", "line 13: a face needs vertex 99, which is not there"),
         (ROOM + "f 1 2 3 -99\n", "room.obj"),
     ],
 )

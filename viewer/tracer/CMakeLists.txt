@@ -1,4 +1,3 @@
-find_package(tinyobjloader REQUIRED)
 find_package(TBB REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -7,4 +6,4 @@ add_library(welkin_tracer STATIC ${sources})
 welkin_embed(welkin_tracer kernels welkin::tracer kSource ${CMAKE_CURRENT_SOURCE_DIR}/kernels/entry.cl)
 target_include_directories(welkin_tracer INTERFACE ..)
 target_compile_options(welkin_tracer PRIVATE -Wno-psabi)
-target_link_libraries(welkin_tracer PUBLIC welkin::command_line welkin::kernels PRIVATE tinyobjloader::tinyobjloader TBB::tbb)
+target_link_libraries(welkin_tracer PUBLIC welkin::command_line welkin::kernels PRIVATE TBB::tbb)

@@ -23,7 +23,11 @@ inline constexpr std::array kUnitMetres{1.0F, 0.01F, 0.001F, 0.3048F, 0.0254F};
 inline bool y_is_up(const CommandLine& line) { return line.choice("--up", {"y", "z"}) == 0; }
 
 inline Scene scene_of(const CommandLine& line) {
-  if (line.has("--scene")) return load_obj(line.text("--scene"), y_is_up(line));
+  if (line.has("--scene")) {
+    Scene scene = load_obj(line.text("--scene"), y_is_up(line));
+    if (!scene.warning.empty()) warn(scene.warning);
+    return scene;
+  }
   if (line.has("--up") || line.has("--unit")) throw Error("--up and --unit are not used without --scene");
   return built_in_scene();
 }

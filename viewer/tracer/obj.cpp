@@ -1,154 +1,171 @@
 // Wavefront OBJ files.
 #include <fmt/format.h>
-#include <tiny_obj_loader.h>
 
-#include <cmath>
-#include <filesystem>
-#include <fstream>
-#include <sstream>
+#include <utility>
 #include <welkin/error.hpp>
 #include <welkin/text.hpp>
 
-#include "scene.hpp"
+#include "mtl.hpp"
+#include "polygon.hpp"
+#include "statements.hpp"
 
 namespace welkin::tracer {
 namespace {
 
-constexpr size_t kMostBytes = size_t{2} << 30, kMostTriangles = 50'000'000;
+constexpr size_t kMostTriangles = 50'000'000;
+constexpr unsigned kNowhere = ~0U;
 
-std::string text_of(const std::string& path) {
-  std::error_code error;
-  const size_t size = std::filesystem::file_size(path, error);
-  if (error) throw Error(error.message());
-  if (size > kMostBytes) throw Error("it is over the limit of 2 GB");
-  std::string bytes(size, 0);
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
-    throw Error(std::generic_category().message(errno));
-  bytes.erase(0, text::bom_size(bytes));
-  // Some modellers continue a long line after a backslash, which the library does not know.
-  for (const std::string_view joint : {" \\\n", " \\\r\n"}) {
-    for (size_t at = bytes.find(joint); at != std::string::npos; at = bytes.find(joint, at))
-      std::fill_n(&bytes[at], joint.size(), ' ');
+struct Corner {
+  unsigned vertex, normal;
+};
+
+struct Face {
+  unsigned first_corner, corners, line;
+  int material;
+};
+
+// What the file says, in its own coordinates.
+struct Model {
+  std::vector<Point> vertices, normals;
+  std::vector<Corner> corners;
+  std::vector<Face> faces;
+  std::vector<std::string> materials;
+};
+
+std::optional<Point> read_point(Statements& file) {
+  const auto x = text::number(file.word()), y = text::number(file.word()), z = text::number(file.word());
+  return x && y && z ? std::optional(Point{*x, *y, *z}) : std::nullopt;
+}
+
+// The file counts from 1, or back from the last of the `count` that it has given so far.
+unsigned index_of(std::string_view digits, size_t count) {
+  int number = 0;
+  const char* end = digits.data() + digits.size();
+  if (std::from_chars(digits.data() + digits.starts_with('+'), end, number).ptr != end) return kNowhere;
+  const int64_t index = number < 0 ? static_cast<int64_t>(count) + number : number - 1;
+  return index < 0 ? kNowhere : static_cast<unsigned>(index);
+}
+
+// A corner is vertex, vertex/texture, vertex//normal or vertex/texture/normal.
+void read_face(Statements& file, int material, Model& model) {
+  Face face{static_cast<unsigned>(model.corners.size()), 0, file.line(), material};
+  for (std::string_view word; !(word = file.word()).empty(); ++face.corners) {
+    const size_t first = word.find('/'), last = word.rfind('/');
+    const unsigned vertex = index_of(word.substr(0, first), model.vertices.size());
+    if (vertex == kNowhere) throw Error(file.fault("a face needs the numbers of its vertices"));
+    model.corners.push_back(
+        {vertex, first == last ? kNowhere : index_of(word.substr(last + 1), model.normals.size())});
   }
-  return bytes;
-}
-
-// The library reads what it can of a number and takes 0 for the rest, which would silently bend the model.
-void check_vertices(std::string_view rest) {
-  for (size_t line = 1; !rest.empty(); ++line) {
-    std::string_view row = text::take_line(rest);
-    row = row.substr(0, row.find('#'));
-    row.remove_prefix(std::min(row.find_first_not_of(" \t"), row.size()));
-    if (!row.starts_with("v ") && !row.starts_with("v\t")) continue;
-    int numbers = 0;
-    bool sound = true;
-    for (size_t i = 2; i < row.size(); ++i) {
-      const char c = row[i];
-      numbers += c > ' ' && row[i - 1] <= ' ';
-      sound &= (c >= '0' && c <= '9') || c <= ' ' || c == '.' || c == '-' || c == '+' || c == 'e' || c == 'E';
-    }
-    if (!sound || numbers < 3)
-      throw Error(fmt::format("line {}: a vertex needs three numbers with decimal points, not {}", line,
-                              text::shown(row)));
-  }
-}
-
-welkin_vec3 reflectance(const float* rgb) {
-  return {welkin_clamp(rgb[0], 0, 1), welkin_clamp(rgb[1], 0, 1), welkin_clamp(rgb[2], 0, 1)};
-}
-
-void add_material(Scene& scene, const tinyobj::material_t& material) {
-  const bool textured =
-      !material.diffuse_texname.empty() && tracer_largest(reflectance(material.diffuse)) == 0;
-  const welkin_vec3 colour = textured ? welkin_v3(0.5F, 0.5F, 0.5F) : reflectance(material.diffuse);
-  // Exporters also give plain, shiny paint the illumination model of a mirror, but then a diffuse colour too.
-  if (material.metallic > 0.5F) {
-    scene.add_material(material.roughness < 0.1F ? TRACER_MIRROR : TRACER_METAL, colour,
-                       welkin_min(material.roughness * material.roughness, 1));
-  } else if ((material.illum == 3 || material.illum == 5) && tracer_largest(colour) < 0.02F) {
-    scene.add_material(TRACER_MIRROR, reflectance(material.specular));
+  if (face.corners >= 3) {
+    model.faces.push_back(face);
   } else {
-    scene.add_material(TRACER_DIFFUSE, colour);
+    model.corners.resize(face.first_corner);
   }
 }
 
-class Converter {
- public:
-  Converter(Scene& scene, const tinyobj::attrib_t& attributes, bool y_up)
-      : scene_(scene), attributes_(attributes), y_up_(y_up) {}
+Model read_model(const std::string& path, MaterialLibrary& library) {
+  Model model;
+  std::map<std::string, int> numbers;
+  std::string name;
+  int material = -1;  // numbered when a face first uses it
+  for (Statements file(path); file.next();) {
+    const std::string_view keyword = file.word();
+    if (keyword == "v") {
+      const auto vertex = read_point(file);
+      if (!vertex) throw Error(file.fault("a vertex needs three numbers with decimal points"));
+      model.vertices.push_back(*vertex);
+    } else if (keyword == "vn") {
+      model.normals.push_back(read_point(file).value_or(Point{}));
+    } else if (keyword == "f") {
+      if (material < 0) {
+        const auto [entry, is_new] = numbers.emplace(name, numbers.size());
+        if (is_new) model.materials.push_back(name);
+        material = entry->second;
+      }
+      read_face(file, material, model);
+    } else if (keyword == "usemtl") {
+      name = file.name();
+      material = -1;
+    } else if (keyword == "mtllib") {
+      library.read(file.name());
+    } else if (keyword.find("\xC2\xA0") != std::string_view::npos) {
+      throw Error(file.fault("spaces must be plain ones, rather than no-break"));
+    }
+  }
+  return model;
+}
 
-  void add(const tinyobj::mesh_t& mesh) {
-    for (size_t face = 0; face < mesh.material_ids.size() && 3 * face + 2 < mesh.indices.size(); ++face) {
-      const std::span corners = std::span(mesh.indices).subspan(3 * face, 3);
-      const auto point = [&](size_t i) { return at(attributes_.vertices, corners[i].vertex_index); };
-      if (triangles.size() == kMostTriangles)
-        throw Error(fmt::format("it has over {} triangles", kMostTriangles));
-      TracerTriangle& triangle =
-          triangles.emplace_back(triangle_of(point(0), point(1), point(2), mesh.material_ids[face] + 1));
-      if (std::ranges::any_of(corners,
-                              [](const tinyobj::index_t& corner) { return corner.normal_index < 0; }))
-        continue;
-      triangle.normals_at = static_cast<int>(scene_.normals.size());
-      for (const tinyobj::index_t& corner : corners) {
-        const welkin_vec3 normal = at(attributes_.normals, corner.normal_index);
-        scene_.normals.insert(scene_.normals.end(), {normal.x, normal.y, normal.z});
+// The lowest and highest coordinates of the vertices in use, which must all be there.
+std::pair<Point, Point> bounds_of(const Model& model) {
+  Point low{HUGE_VAL, HUGE_VAL, HUGE_VAL}, high{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+  for (const Face& face : model.faces) {
+    for (const Corner& corner : std::span(model.corners).subspan(face.first_corner, face.corners)) {
+      if (corner.vertex >= model.vertices.size())
+        throw Error(
+            fmt::format("line {}: a face needs vertex {}, which is not there", face.line, corner.vertex + 1));
+      for (size_t i = 0; i < 3; ++i) {
+        low[i] = std::min(low[i], model.vertices[corner.vertex][i]);
+        high[i] = std::max(high[i], model.vertices[corner.vertex][i]);
       }
     }
   }
+  return {low, high};
+}
 
-  std::vector<TracerTriangle> triangles;
+// A triangle stays flat unless all three of its normals are there and point somewhere.
+void add_normals(Scene& scene, const Model& model, const std::array<Corner, 3>& corners,
+                 TracerTriangle& triangle) {
+  std::array<welkin_vec3, 3> normals{};
+  for (size_t i = 0; i < 3; ++i) {
+    if (corners[i].normal >= model.normals.size()) return;
+    normals[i] = scene.file_axes.direction(model.normals[corners[i].normal]);
+    if (const float size = tracer_largest(normals[i]); size == 0 || size > 1e9F) return;
+  }
+  triangle.normals_at = static_cast<int>(scene.normals.size());
+  for (const welkin_vec3& n : normals) scene.normals.insert(scene.normals.end(), {n.x, n.y, n.z});
+}
 
- private:
-  [[nodiscard]] welkin_vec3 at(const std::vector<float>& values, int index) const {
-    if (index < 0 || static_cast<size_t>(index) >= values.size() / 3)
-      throw Error(fmt::format("a face needs vertex or normal {}, which is not there", index + 1));
-    const welkin_vec3 v = welkin_load3(&values[3 * static_cast<size_t>(index)]);
-    if (!(std::abs(v.x) + std::abs(v.y) + std::abs(v.z) < 1e9F))
-      throw Error(fmt::format("vertex or normal {} is beyond 1e9", index + 1));
-    return y_up_ ? welkin_v3(v.x, -v.z, v.y) : v;
+// Also places the scene: the model is moved to stand on the origin, where floats are finest.
+std::vector<TracerTriangle> mesh_of(const Model& model, bool y_up, Scene& scene) {
+  const size_t count = model.corners.size() - 2 * model.faces.size();
+  if (count == 0) throw Error("it has no faces");
+  if (count > kMostTriangles) throw Error(fmt::format("it has over {} triangles", kMostTriangles));
+  const auto [low, high] = bounds_of(model);
+  scene.file_axes.y_up = y_up;
+  for (size_t i = 0; i < 3; ++i) {
+    if (high[i] - low[i] > 1e9) throw Error("its size is beyond 1e9");
+    scene.file_axes.origin[i] = i == (y_up ? 1 : 2) ? low[i] : std::midpoint(low[i], high[i]);
   }
 
-  Scene& scene_;
-  const tinyobj::attrib_t& attributes_;
-  bool y_up_;
-};
+  std::vector<TracerTriangle> mesh;
+  mesh.reserve(count);
+  std::vector<Point> outline;
+  std::vector<Corners> triangles;
+  for (const Face& face : model.faces) {
+    const std::span corners = std::span(model.corners).subspan(face.first_corner, face.corners);
+    outline.clear();
+    for (const Corner& corner : corners) outline.push_back(model.vertices[corner.vertex]);
+    triangulate(outline, triangles);
+    const auto at = [&](unsigned i) { return scene.file_axes.point(outline[i]); };
+    for (const auto& [a, b, c] : triangles)
+      add_normals(scene, model, {corners[a], corners[b], corners[c]},
+                  mesh.emplace_back(triangle_of(at(a), at(b), at(c), face.material)));
+  }
+  return mesh;
+}
 
 Scene read(const std::string& path, bool y_up) {
-  std::string bytes = text_of(path), warning, error;
-  check_vertices(bytes);
-  std::istringstream stream(std::move(bytes));
-  tinyobj::MaterialFileReader beside(std::filesystem::absolute(path).parent_path().string());
-  tinyobj::attrib_t attributes;
-  std::vector<tinyobj::shape_t> shapes;
-  std::vector<tinyobj::material_t> materials;
-  if (!tinyobj::LoadObj(&attributes, &shapes, &materials, &warning, &error, &stream, &beside, true, false))
-    throw Error(error.substr(0, error.find('\n')));
-  // The library only warns, and drops the face.
-  if (warning.find("out of bounds") != std::string::npos ||
-      warning.find("invalid vertex") != std::string::npos)
-    throw Error("a face needs a vertex or normal that is not there");
-
   Scene scene;
-  scene.add_material(TRACER_DIFFUSE, {0.6F, 0.6F, 0.6F});
-  for (const tinyobj::material_t& material : materials) add_material(scene, material);
-  Converter converter(scene, attributes, y_up);
-  for (const tinyobj::shape_t& shape : shapes) converter.add(shape.mesh);
-  if (converter.triangles.empty()) throw Error("it has no faces");
-
-  // The model is moved to stand on the origin, where floats are finest.
-  Box bounds;
-  for (const TracerTriangle& t : converter.triangles) {
-    for (const welkin_vec3& edge : {welkin_zero3(), welkin_load3(t.edge1), welkin_load3(t.edge2)})
-      bounds.grow(welkin_load3(t.corner) + edge);
-  }
-  scene.origin = {bounds.centre().x, bounds.centre().y, bounds.low.z};
-  for (TracerTriangle& t : converter.triangles)
-    std::ranges::copy(std::bit_cast<std::array<float, 3>>(welkin_load3(t.corner) - scene.origin), t.corner);
-  scene.add_instance(scene.add_mesh(converter.triangles), -1, placed({}));
+  MaterialLibrary library(std::filesystem::path(path).parent_path());
+  Model model = read_model(path, library);
+  library.add_to(scene, model.materials);
+  const std::vector<TracerTriangle> mesh = mesh_of(std::exchange(model, {}), y_up, scene);
+  const Shape shape = scene.add_mesh(mesh);
+  scene.add_instance(shape, -1, placed({}));
   scene.finish();
   scene.name = std::filesystem::path(path).filename().string();
-  scene.radius = std::max(std::sqrt(welkin_dot(bounds.size(), bounds.size())) / 2, 1e-6F);
-  scene.camera = {bounds.centre() - scene.origin, 2.7F * scene.radius, 330, -13, 45};
+  scene.radius = std::max(std::sqrt(welkin_dot(shape.bounds.size(), shape.bounds.size())) / 2, 1e-6F);
+  scene.camera = {shape.bounds.centre(), 2.7F * scene.radius, 330, -13, 45};
   return scene;
 }
 

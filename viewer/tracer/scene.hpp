@@ -33,6 +33,22 @@ struct Camera {
   [[nodiscard]] welkin_vec3 eye() const { return target - forward() * distance; }
 };
 
+using Point = std::array<double, 3>;
+
+// From a model file's coordinates, which may be a map's and too large for floats, to the scene's.
+struct FileAxes {
+  Point origin{};  // where the file has the scene's zero
+  bool y_up = false;
+
+  [[nodiscard]] welkin_vec3 direction(const Point& d) const {
+    const auto x = static_cast<float>(d[0]), y = static_cast<float>(d[1]), z = static_cast<float>(d[2]);
+    return y_up ? welkin_v3(x, -z, y) : welkin_v3(x, y, z);
+  }
+  [[nodiscard]] welkin_vec3 point(const Point& p) const {
+    return direction({p[0] - origin[0], p[1] - origin[1], p[2] - origin[2]});
+  }
+};
+
 struct Shape {
   int link = TRACER_SPHERE;
   Box bounds{{-1, -1, -1}, {1, 1, 1}};
@@ -63,9 +79,10 @@ struct Scene {
   int root = TRACER_NO_LINK;
 
   std::string name;
+  std::string warning;  // what the user should be told about the file; empty if nothing
   Camera camera;
-  welkin_vec3 origin{};  // where the file's own coordinates have this scene's zero
-  float radius = 1;      // of what the camera is meant to see; it stands on z = 0
+  FileAxes file_axes;
+  float radius = 1;  // of what the camera is meant to see; it stands on z = 0
 
  private:
   std::vector<Box> instance_bounds_;
