@@ -1,16 +1,16 @@
 #include "clock_controls.hpp"
 
 #include <fmt/format.h>
+#include <welkin/kernels/welkin_light.h>
 
 #include "controls.hpp"
-#include "sun_path.hpp"
+#include "site_clock.hpp"
 
 namespace welkin::viewer {
 namespace {
 
 using namespace std::chrono;
 
-constexpr double kDay = 86400;
 constexpr std::array kMonths{"Jan", "Feb", "Mar", "Apr", "May", "Jun",
                              "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
 

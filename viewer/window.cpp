@@ -145,10 +145,10 @@ void Window::save_screenshot(const std::string& path) const {
   const auto [width, height] = framebuffer();
   std::vector<uint32_t> pixels(static_cast<size_t>(width) * static_cast<size_t>(height));
   glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
-  for (int y = 0; y < height; ++y) {
-    glReadPixels(0, height - 1 - y, width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                 &pixels[static_cast<size_t>(y) * static_cast<size_t>(width)]);
-  }
+  glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+  // GL's first row is the bottom one.
+  const auto row = [&, stride = std::ptrdiff_t{width}](int y) { return pixels.begin() + stride * y; };
+  for (int y = 0; y < height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(height - 1 - y));
   check(welkin_write_png(path.c_str(), width, height, pixels.data()));
 }
 

@@ -13,13 +13,19 @@ welkin_vec3 somewhere(Random& random, float reach) {
   return welkin_load3(random.direction().data()) * (reach * random.unit());
 }
 
+std::vector<float> render_frame(const Scene& scene, const Light& light, const TracerFrame& frame, int samples,
+                                const Device& device = nullptr, double pace = 1) {
+  const auto tracer = make_tracer(device);
+  tracer->set(std::make_shared<Scene>(scene), light, frame);
+  Progression progression;
+  for (progression.restart(frame.view.height, samples); !progression.done();)
+    progression.advance(*tracer, pace);
+  return tracer->radiance(0, static_cast<size_t>(frame.view.width) * static_cast<size_t>(frame.view.height));
+}
+
 std::vector<float> render(const Scene& scene, const Light& light, const Shot& shot, int samples,
                           const Device& device = nullptr, double pace = 1) {
-  const auto tracer = make_tracer(device);
-  tracer->set(std::make_shared<Scene>(scene), light, frame_of(scene, light, shot));
-  Progression progression;
-  for (progression.restart(shot.height, samples); !progression.done();) progression.advance(*tracer, pace);
-  return tracer->radiance(0, static_cast<size_t>(shot.width) * static_cast<size_t>(shot.height));
+  return render_frame(scene, light, frame_of(scene, light, shot), samples, device, pace);
 }
 
 double mean(const std::vector<float>& values) {
@@ -101,8 +107,9 @@ TEST_SUITE("tracer") {
     Scene scene = built_in_scene();
     for (TracerMaterial& material : scene.materials)
       material = {{1, 1, 1}, 1, material.kind == TRACER_MIRROR ? TRACER_MIRROR : TRACER_DIFFUSE};
-    const std::vector<float> image =
-        render(scene, furnace(), {scene.camera, 48, 27, true, false, 1, 100}, 128);
+    TracerFrame frame = frame_of(scene, furnace(), {scene.camera, 48, 27});
+    frame.bounces = 100;
+    const std::vector<float> image = render_frame(scene, furnace(), frame, 128);
     CHECK(mean(image) == within(0.002, 1));
     CHECK(std::ranges::min(image) > 0.8);
     CHECK(std::ranges::max(image) < 1.2);

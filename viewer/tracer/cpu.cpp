@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "tracer.hpp"
+#include "back_ends.hpp"
 
 #include "kernels/path.h"
 
@@ -73,14 +73,6 @@ class CpuTracer final : public Tracer {
 
 }  // namespace
 
-std::vector<float> means_of(std::span<const TracerPixel> pixels) {
-  std::vector<float> rgb(3 * pixels.size());
-  for (size_t i = 0; i < pixels.size(); ++i) tracer_store3(&rgb[3 * i], tracer_mean(&pixels[i]));
-  return rgb;
-}
-
-std::unique_ptr<Tracer> make_tracer(const Device& device) {
-  return device ? make_opencl_tracer(device) : std::make_unique<CpuTracer>();
-}
+std::unique_ptr<Tracer> make_cpu_tracer() { return std::make_unique<CpuTracer>(); }
 
 }  // namespace welkin::tracer

@@ -6,7 +6,7 @@
 #include <CL/opencl.hpp>
 #include <optional>
 
-#include "tracer.hpp"
+#include "back_ends.hpp"
 
 namespace welkin::tracer {
 

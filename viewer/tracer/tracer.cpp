@@ -3,7 +3,20 @@
 #include <bit>
 #include <chrono>
 
+#include "back_ends.hpp"
+#include "kernels/path.h"
+
 namespace welkin::tracer {
+
+std::vector<float> means_of(std::span<const TracerPixel> pixels) {
+  std::vector<float> rgb(3 * pixels.size());
+  for (size_t i = 0; i < pixels.size(); ++i) tracer_store3(&rgb[3 * i], tracer_mean(&pixels[i]));
+  return rgb;
+}
+
+std::unique_ptr<Tracer> make_tracer(const Device& device) {
+  return device ? make_opencl_tracer(device) : make_cpu_tracer();
+}
 
 TracerFrame frame_of(const Scene& scene, const Light& light, const Shot& shot) {
   TracerFrame frame{};
@@ -22,7 +35,7 @@ TracerFrame frame_of(const Scene& scene, const Light& light, const Shot& shot) {
   frame.reach = level ? TRACER_FAR : tracer_largest(camera.eye()) * 2 + 4 * scene.radius;
   frame.metres_per_unit = light.figure("horizon_elevation") ? shot.metres_per_unit : 0;
   frame.root = scene.root;
-  frame.bounces = shot.bounces;
+  frame.bounces = 12;
   return frame;
 }
 

@@ -16,7 +16,6 @@ struct Shot {
   int width = 0, height = 0;
   bool ground = true, false_colour = false;
   float metres_per_unit = 1;
-  int bounces = 12;
 };
 
 TracerFrame frame_of(const Scene& scene, const Light& light, const Shot& shot);
@@ -41,11 +40,8 @@ class Tracer {
   virtual void display(cl_mem /*image*/) {}
 };
 
-std::vector<float> means_of(std::span<const TracerPixel> pixels);
-
 // On the CPU for a null device.
 std::unique_ptr<Tracer> make_tracer(const Device& device);
-std::unique_ptr<Tracer> make_opencl_tracer(const Device& device);
 
 // Paces a tracer, so that no step keeps a window or an interrupt waiting.
 class Progression {

@@ -1,0 +1,32 @@
+// The site's clock: reading it and setting it.
+#pragma once
+
+#include <chrono>
+
+#include "welkin/welkin.hpp"
+
+namespace welkin::viewer {
+
+inline constexpr double kDay = 86400;
+
+// The `time` parameter, as the site's clock shows it.
+struct LocalTime {
+  explicit LocalTime(const Params& params) : LocalTime(params, params.time()) {}
+  LocalTime(const Params& params, double time);
+
+  [[nodiscard]] std::chrono::sys_days new_year() const { return date.year() / 1 / 1; }
+  [[nodiscard]] int day_of_year() const {
+    return static_cast<int>((std::chrono::sys_days(date) - new_year()).count());
+  }
+  [[nodiscard]] std::string clock() const { return text.substr(11, 5); }
+
+  std::string text;  // ISO 8601
+  std::chrono::year_month_day date;
+  double second = 0;  // of the day
+  double offset = 0;  // seconds ahead of UTC
+};
+
+// Moves the site's clock, whatever daylight saving does meanwhile.
+void move_clock(Params& params, double seconds);
+
+}  // namespace welkin::viewer
