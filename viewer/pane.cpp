@@ -23,7 +23,8 @@ bool same_light(const Light& a, const Light& b) {
 }
 
 // Exposure and false colour need no new samples.
-bool same_paths(TracerFrame a, const TracerFrame& b) {
+bool same_paths(const TracerFrame& frame, const TracerFrame& b) {
+  TracerFrame a = frame;
   std::ranges::copy(b.view.pixel_from_rgb, a.view.pixel_from_rgb);
   a.view.false_colour = b.view.false_colour;
   return same_bits(a, b);
@@ -69,10 +70,12 @@ int Pane::divisor_for(Size pixels, double seconds) const {
 void Pane::refresh(Display& display, const Light& light, const Subject& subject, bool hurried,
                    double seconds) {
   const bool tracing = subject.lens.view == View::kScene;
+  // Until a first pass is whole there are no samples to show in another way, so that too starts afresh.
+  const auto same_trace = progression_.samples() > 0 ? same_paths : same_bits<TracerFrame>;
   const bool changed =
       !light_ || tracing != tracing_ ||
       (tracing ? subject.scene != scene_ || !same_light(light, *light_) ||
-                     !same_paths(frame_of(subject, light, divisor_), frame_)
+                     !same_trace(frame_of(subject, light, divisor_), frame_)
                : light.handle() != light_->handle() || !same_bits(view_of(subject, divisor_), view_));
   tracing_ = tracing;
   const int divisor = changed && (hurried || tracing) ? divisor_for(subject.pixels, seconds)

@@ -260,6 +260,13 @@ def test_every_view_survives_resizing_and_comes_to_rest(start):
     assert np.median(abs(picture() - seen[-1])) == 0
 
 
+def test_false_colour_takes_hold_during_the_first_pass(start):
+    viewer = start("--samples", 1)
+    xdotool("key", "4", "sleep", 0.2, "key", "f")
+    viewer.rests()
+    assert np.median(np.ptp(picture()[300:450], axis=2)) > 60
+
+
 def test_opencl_under_egl_shows_the_same_frame(display):
     native_output, native = screenshot("--device", "cpu")
     copied_output, copied = screenshot("--device", "opencl", "--egl")
