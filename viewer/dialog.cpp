@@ -18,7 +18,9 @@ void Dialog::ask(std::string question, std::string action, std::function<void()>
 
 void Dialog::choose_file(FileRequest request) {
   file_ = std::move(request);
-  enter(folder_.empty() ? "." : folder_);
+  const fs::path proposed = file_.name;
+  file_.name = proposed.filename().string();
+  enter(proposed.has_parent_path() ? proposed.parent_path() : folder_.empty() ? "." : folder_);
 }
 
 void Dialog::enter(const fs::path& folder) {

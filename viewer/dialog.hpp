@@ -11,8 +11,8 @@ namespace welkin::viewer {
 
 struct FileRequest {
   std::string title, action;
-  std::string name;               // the one proposed; empty to open a file that exists
-  std::string extensions;         // of the files to list, separated by spaces
+  std::string name;        // the one proposed, with or without a folder to start in; empty to open a file
+  std::string extensions;  // of the files to list, separated by spaces
   std::function<void()> options;  // more widgets; may be empty
   std::function<void(const std::filesystem::path&)> accept;
 };

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "stopwatch.hpp"
 #include "welkin/files.h"
 
@@ -80,8 +78,9 @@ void Document::step(std::deque<Params>& from, std::deque<Params>& to) {
   to.push_back(std::exchange(settled_, params_));
 }
 
-void Document::mark_saved(const std::string& name) {
-  name_ = name;
+void Document::mark_saved(const std::filesystem::path& source) {
+  std::error_code ignored;
+  path_ = std::filesystem::is_regular_file(source, ignored) ? std::filesystem::absolute(source) : source;
   saved_ = values_of(params_);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <filesystem>
 #include <functional>
 
 #include "display.hpp"
@@ -32,8 +33,8 @@ class Document {
   void settle();
   void undo() { step(undo_, redo_); }
   void redo() { step(redo_, undo_); }
-  // Notes that the sky as it stands is this file or preset.
-  void mark_saved(const std::string& name);
+  // Notes that the sky as it stands is this file or built-in preset.
+  void mark_saved(const std::filesystem::path& source);
 
   void tell(const std::string& text) { message_ = text, is_complaint_ = false; }
   void complain(const std::string& text) { message_ = text, is_complaint_ = true; }
@@ -42,7 +43,9 @@ class Document {
   [[nodiscard]] const Light& light() const { return light_; }
   [[nodiscard]] bool has_sun() const { return light_.figure("sun_elevation").has_value(); }
   [[nodiscard]] bool has_time() const { return has_sun() && params_.is_set("time"); }
-  [[nodiscard]] const std::string& name() const { return name_; }
+  // A file's is absolute, and a built-in preset's is only its name.
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::string name() const { return path_.filename().string(); }
   [[nodiscard]] bool unsaved() const { return values_of(params_) != saved_; }
   [[nodiscard]] bool can_undo() const { return !undo_.empty(); }
   [[nodiscard]] bool can_redo() const { return !redo_.empty(); }
@@ -62,7 +65,8 @@ class Document {
   std::deque<Params> undo_, redo_;
   bool changed_ = false, is_complaint_ = false;
   std::vector<std::string> saved_;
-  std::string name_, message_;
+  std::filesystem::path path_;
+  std::string message_;
   double prepare_milliseconds_ = 0;
 };
 

@@ -40,7 +40,7 @@ void switch_row(const char* label, bool& on, const char* meaning) {
 }  // namespace
 
 std::string Files::stem() const {
-  return document_.name().empty() ? "sky" : fs::path(document_.name()).stem().string();
+  return document_.path().empty() ? "sky" : fs::path(document_.path()).replace_extension().string();
 }
 
 void Files::unless_unsaved(const std::function<void()>& go_on) {
@@ -52,8 +52,8 @@ void Files::unless_present(const fs::path& path, bool present, const std::functi
   present ? dialog_.ask(fmt::format("{} is there already.", path.string()), "Replace it", go_on) : go_on();
 }
 
-void Files::open_sky(const std::string& name, const std::string& shown) {
-  job_.start("Reading " + shown, [=, this] {
+void Files::open_sky(const std::string& name, const fs::path& source) {
+  job_.start("Reading " + source.filename().string(), [=, this] {
     Params params;
     const char* told = nullptr;
     check(welkin_params_open(params.handle(), name.c_str()));
@@ -62,7 +62,7 @@ void Files::open_sky(const std::string& name, const std::string& shown) {
     params = with_a_recorded_time(params);
     return [=, this, light = Light(params)] {
       if (!document_.change(params, &light)) return;
-      document_.mark_saved(shown);
+      document_.mark_saved(source);
       document_.complain(warning);
       picture_.face_the_sun();
     };
@@ -92,7 +92,7 @@ void Files::open_model(const std::string& path, bool y_up) {
 
 void Files::open(const std::string& path) {
   if (extension_of(path) == ".obj") return open_model(path, model_y_up);
-  unless_unsaved([=, this] { open_sky(path, fs::path(path).filename().string()); });
+  unless_unsaved([=, this] { open_sky(path, path); });
 }
 
 void Files::choose_to_open(const std::string& extensions) {
@@ -110,7 +110,7 @@ void Files::choose_to_save() {
                          unless_present(path, is_there(path), [=, this] {
                            if (welkin_params_save(document_.params().handle(), path.c_str()) != WELKIN_OK)
                              return document_.complain(welkin_last_error());
-                           document_.mark_saved(path.filename().string());
+                           document_.mark_saved(path);
                            document_.tell("Saved " + path.string());
                          });
                        }});

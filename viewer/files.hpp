@@ -31,8 +31,9 @@ class Files {
   bool model_y_up = true;
 
  private:
-  void open_sky(const std::string& name, const std::string& shown);
+  void open_sky(const std::string& name, const std::filesystem::path& source);
   void unless_present(const std::filesystem::path& path, bool present, const std::function<void()>& go_on);
+  // With its folder, so that what is written lies beside what was opened.
   [[nodiscard]] std::string stem() const;
 
   Document& document_;

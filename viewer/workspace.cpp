@@ -24,7 +24,7 @@ Workspace::Workspace(Window& window, Display& display, const CommandLine& line)
   picture_.subject.shot.metres_per_unit = tracer::kUnitMetres[line.choice("--unit", tracer::kUnitNames)];
   files_.model_path = line.text("--scene");
   files_.model_y_up = tracer::y_is_up(line);
-  document_.mark_saved(std::filesystem::path(line.text("SKY")).filename().string());
+  document_.mark_saved(line.text("SKY"));
 }
 
 void Workspace::toolbar(const Rect& area, const Events& events) {

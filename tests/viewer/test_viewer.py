@@ -6,6 +6,7 @@ import itertools
 import json
 import os
 import re
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -173,7 +174,7 @@ def test_from_a_preset_to_an_export(start):
     viewer = start()
     click(SUNSET_THUMBNAIL)
     viewer.is_called("sunset")
-    answer("ctrl+o", ROOT / "presets/afternoon.json")
+    answer("ctrl+o", shutil.copy(ROOT / "presets/afternoon.json", "."))
     viewer.is_called("afternoon.json")
     before = sun_position()
     drag(before.round(), (700, 250))
