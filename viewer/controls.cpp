@@ -4,6 +4,7 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include "sources.hpp"
 #include "style.hpp"
 
 namespace welkin::viewer {
@@ -138,10 +139,7 @@ std::optional<std::string> text_field(const char* id, std::string text, const ch
 
 void choose_model(Document& document, const std::string& model) {
   document.edit([&](Params& params) {
-    const auto weather = params.weather();
-    // The site and its clock stay, when the file that gave them is left behind.
-    if (weather)
-      params.move_to(params.time()).set("latitude", weather->latitude).set("longitude", weather->longitude);
+    leave_weather(params);
     params.set("model", model);
     for (const welkin_parameter& other : parameters(model.c_str())) {
       const auto number =

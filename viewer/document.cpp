@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sources.hpp"
 #include "stopwatch.hpp"
 #include "welkin/files.h"
 
@@ -20,18 +21,6 @@ std::string for_shell(const std::string& word) {
 }
 
 }  // namespace
-
-Params with_a_recorded_time(Params params) {
-  const auto weather = params.weather();
-  if (!weather || params.is_set("time")) return params;
-  const auto light = [](const welkin_weather_record& record) {
-    return std::max(0.0F, record.dni + record.dhi);
-  };
-  const std::string time =
-      params.time_text(std::ranges::max(std::span(weather->records, weather->count), {}, light).start +
-                       weather->record_seconds / 2);
-  return params.set("time", time);
-}
 
 Document::Document(Display& display, const Params& params)
     : display_(display),

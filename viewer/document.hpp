@@ -70,7 +70,4 @@ class Document {
   double prepare_milliseconds_ = 0;
 };
 
-// A weather file needs a time: where there is none, this sets that of its brightest record.
-Params with_a_recorded_time(Params params);
-
 }  // namespace welkin::viewer

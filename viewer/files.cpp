@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sources.hpp"
 #include "welkin/files.h"
 
 namespace welkin::viewer {
@@ -103,6 +104,26 @@ void Files::choose_to_open(const std::string& extensions) {
                        {},
                        [this](const fs::path& path) { open(path.string()); }});
 }
+
+void Files::choose_source(const std::string& title, const std::string& extensions, Take take) {
+  const auto accept = [=, this](const fs::path& path) {
+    job_.start("Reading " + path.filename().string(), [=, this, params = document_.params()]() mutable {
+      const std::string warning = take(params, path.string());
+      return [=, this, light = Light(params)] {
+        if (!document_.change(params, &light)) return;
+        document_.complain(warning);
+        picture_.face_the_sun();
+      };
+    });
+  };
+  dialog_.choose_file({title, "Open", "", extensions, {}, accept});
+}
+
+void Files::choose_weather() {
+  choose_source("Take the site and the light from a weather file", ".epw", take_weather);
+}
+
+void Files::choose_map() { choose_source("Take an image as the map", ".exr .hdr", take_map); }
 
 void Files::choose_to_save() {
   dialog_.choose_file({"Save the preset", "Save", stem() + ".json", ".json", {}, [this](fs::path path) {

@@ -16,6 +16,9 @@ class Files {
   void open_model(const std::string& path, bool y_up);
 
   void choose_to_open(const std::string& extensions = ".json .epw .exr .hdr .obj");
+  // These two change that one parameter of the sky.
+  void choose_weather();
+  void choose_map();
   void choose_to_save();
   void choose_to_export();
   void choose_to_bake();
@@ -31,6 +34,8 @@ class Files {
   bool model_y_up = true;
 
  private:
+  using Take = std::string (*)(Params&, const std::string& path);
+  void choose_source(const std::string& title, const std::string& extensions, Take take);
   void open_sky(const std::string& name, const std::filesystem::path& source);
   void unless_present(const std::filesystem::path& path, bool present, const std::function<void()>& go_on);
   // With its folder, so that what is written lies beside what was opened.

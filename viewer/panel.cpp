@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "controls.hpp"
+#include "sources.hpp"
 #include "tracer/flags.hpp"
 #include "workspace.hpp"
 
@@ -34,7 +35,7 @@ void Workspace::model_row() {
   for (const auto& [name, label, tip] : kModels) {
     const bool needs_map = name == std::string("environment") && !document_.params().is_set("map");
     if (ImGui::Selectable(label, name == current) && name != current)
-      needs_map ? files_.choose_to_open(".exr .hdr") : choose_model(document_, name);
+      needs_map ? files_.choose_map() : choose_model(document_, name);
     tooltip(tip);
   }
   ImGui::EndCombo();
@@ -47,11 +48,10 @@ void Workspace::file_row(const welkin_parameter& parameter) {
   if (weather && !name.empty()) {
     if (lit_button("Close", false, "Keep the site and this hour's light, and edit them", em(3.2F))) {
       document_.edit([&](Params& params) {
-        const welkin_weather file = params.weather().value_or(welkin_weather{});
-        params.move_to(params.time())
-            .set("latitude", file.latitude)
-            .set("longitude", file.longitude)
-            .set("model", "all-weather");
+        const auto record = record_in_force(params);
+        leave_weather(params);
+        if (record && !std::isnan(record->dew_point) && params.get("dew_point") == "auto")
+          params.set("dew_point", text::of_numbers({record->dew_point}));
         for (const char* light : {"dni", "dhi"})
           params.set(light, document_.light().figure(light).value_or(0));
       });
@@ -59,7 +59,7 @@ void Workspace::file_row(const welkin_parameter& parameter) {
     ImGui::SameLine();
   }
   if (lit_button(name.empty() ? "Open a file" : name.c_str(), false, parameter.help, -1))
-    files_.choose_to_open(weather ? ".epw" : ".exr .hdr");
+    weather ? files_.choose_weather() : files_.choose_map();
 }
 
 void Workspace::parameter_rows(bool simple) {

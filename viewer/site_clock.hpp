@@ -18,6 +18,7 @@ struct LocalTime {
   [[nodiscard]] int day_of_year() const {
     return static_cast<int>((std::chrono::sys_days(date) - new_year()).count());
   }
+  [[nodiscard]] std::string reading() const { return text.substr(0, 19); }
   [[nodiscard]] std::string clock() const { return text.substr(11, 5); }
 
   std::string text;  // ISO 8601
