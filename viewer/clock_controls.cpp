@@ -11,6 +11,8 @@ namespace {
 
 using namespace std::chrono;
 
+constexpr month_day kUsualDate = June / 21;
+constexpr int kUsualHour = 15;
 constexpr std::array kMonths{"Jan", "Feb", "Mar", "Apr", "May", "Jun",
                              "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
 
@@ -40,12 +42,6 @@ std::vector<uint32_t> year_pixels(const welkin_weather& weather) {
       pixels[static_cast<size_t>(23 - record.second / 3600) * 366 + 59] = welkin_display_pixel(colour, 1, 1);
   }
   return pixels;
-}
-
-// Keeps the clock's reading. With no zone, the offset is that of the longitude.
-void rezone(Params& params, const std::string& reading) {
-  const long hours = std::lround(text::number(params.get("longitude")).value_or(0) / 15);
-  params.set("time", params.is_set("timezone") ? reading : fmt::format("{}{:+03}:00", reading, hours));
 }
 
 }  // namespace
@@ -78,37 +74,42 @@ void ClockControls::choose_mode() {
       if (!params.is_set("latitude") || !params.is_set("longitude"))
         params.set("latitude", 51.48).set("longitude", 0.0);
       const year_month_day today = floor<days>(system_clock::now());
-      rezone(params, fmt::format("{}-06-21T15:00", int{today.year()}));
+      start_clock(params, fmt::format("{}-{:02}-{:02}T{:02}:00", int{today.year()},
+                                      unsigned{kUsualDate.month()}, unsigned{kUsualDate.day()}, kUsualHour));
     });
   }
 }
 
 void ClockControls::place_rows() {
-  const LocalTime local(document_.params());
-  const std::string offset = "UTC" + local.text.substr(19);
-  for (const auto& [name, label] :
-       {std::pair{"latitude", "Latitude"}, {"longitude", "Longitude"}, {"timezone", "Time zone"}}) {
-    const std::string key = name;
-    row_label(label, parameter_named(document_, key).help);
-    const auto typed = text_field(("##" + key).c_str(), document_.params().get(key), offset.c_str());
-    tooltip(parameter_named(document_, key).help);
-    if (!typed) continue;
-    document_.edit([&](Params& params) {
-      typed->empty() && key == "timezone" ? params.reset(key) : params.set(key, *typed);
-      if (key != "latitude") rezone(params, local.text.substr(0, 19));
-    });
-  }
+  const std::string offset = "UTC" + LocalTime(document_.params()).offset_text();
+  const auto row = [&](const char* label, const std::string& name, const std::string& help, const auto& set) {
+    row_label(label, help);
+    const auto typed = text_field(("##" + name).c_str(), document_.params().get(name),
+                                  name == "timezone" ? offset.c_str() : "");
+    tooltip(help);
+    if (typed) document_.edit([&](Params& params) { set(params, std::string(text::trimmed(*typed))); });
+  };
+  row("Latitude", "latitude", parameter_named(document_, "latitude").help,
+      [](Params& params, const std::string& typed) { params.set("latitude", typed); });
+  row("Longitude", "longitude", parameter_named(document_, "longitude").help, set_longitude);
+  row("Time zone", "timezone", "An offset such as UTC+2, or an IANA zone such as Europe/Berlin", set_zone);
 }
 
+// ImGui shows a slider's format up to a ##, and offers the number after it for typing.
 void ClockControls::time_rows() {
   const LocalTime local(document_.params());
   row_label("Date", "Ctrl-click to type a day of the year");
   int day = local.day_of_year() + 1;
   const std::string date =
-      fmt::format("{} {}", date_text(local.date.month() / local.date.day()), int{local.date.year()});
-  if (ImGui::SliderInt("##date", &day, 1, local.date.year().is_leap() ? 366 : 365,
-                       ImGui::GetIO().KeyCtrl || ImGui::GetIO().WantTextInput ? "%d" : date.c_str()))
-    document_.edit([&](Params& params) { move_clock(params, kDay * (day - 1.0 - local.day_of_year())); });
+      fmt::format("{} {}##%d", date_text(local.date.month() / local.date.day()), int{local.date.year()});
+  const auto move_to_day = [&](sys_days to) {
+    document_.edit([&](Params& params) {
+      move_clock(params, kDay * static_cast<double>((to - sys_days(local.date)).count()));
+    });
+  };
+  if (ImGui::SliderInt("##date", &day, 1, local.date.year().is_leap() ? 366 : 365, date.c_str()))
+    move_to_day(local.new_year() + days(day - 1));
+  if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) move_to_day(local.date.year() / kUsualDate);
 
   row_label("Time", "On the site's clock; Ctrl-click to type it in hours");
   if (lit_button(playing_ ? "Stop" : "Play", playing_, "Run through the day (Space)", em(3.2F)))
@@ -116,11 +117,13 @@ void ClockControls::time_rows() {
   ImGui::SameLine();
   ImGui::SetNextItemWidth(-1);
   auto hour = static_cast<float>(local.second / 3600);
-  if (ImGui::SliderFloat(
-          "##time", &hour, 0, 23.99F,
-          ImGui::GetIO().KeyCtrl || ImGui::GetIO().WantTextInput ? "%.2f" : local.clock().c_str(),
-          ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_AlwaysClamp))
-    document_.edit([&](Params& params) { move_clock(params, 60 * std::round(60.0 * hour) - local.second); });
+  const auto move_to_hour = [&](double to) {
+    document_.edit([&](Params& params) { move_clock(params, 60 * std::round(60 * to) - local.second); });
+  };
+  if (ImGui::SliderFloat("##time", &hour, 0, 23.99F, (local.clock() + "##%.2f").c_str(),
+                         ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_AlwaysClamp))
+    move_to_hour(hour);
+  if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) move_to_hour(kUsualHour);
 
   welkin_day events{};
   if (playing_ || welkin_day_of(document_.params().handle(), &events) != WELKIN_OK)

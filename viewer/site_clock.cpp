@@ -1,8 +1,33 @@
 #include "site_clock.hpp"
 
-#include <cmath>
+#include <fmt/format.h>
+
+#include "welkin/text.hpp"
 
 namespace welkin::viewer {
+namespace {
+
+// Hours ahead of UTC, by the mean sun.
+double solar_offset(const Params& params) { return text::number(params.get("longitude")).value_or(0) / 15; }
+
+// Setting `time` itself would drop the sun's distance.
+void set_time(Params& params, const std::string& typed) {
+  const std::string distance = params.is_set("sun_distance") ? params.get("sun_distance") : "";
+  params.set("time", typed);
+  if (!distance.empty()) params.set("sun_distance", distance);
+}
+
+// As ISO 8601 has it, if the zone is written as an offset.
+std::optional<std::string> offset_in(std::string_view zone) {
+  std::string offset = text::lower(zone);
+  std::erase(offset, ' ');
+  if (offset.starts_with("utc") || offset.starts_with("gmt")) offset.erase(0, 3);
+  if (!offset.starts_with('+') && !offset.starts_with('-')) return std::nullopt;
+  if (offset.size() == 2 || offset.find(':') == 2) offset.insert(1, "0");
+  return offset;
+}
+
+}  // namespace
 
 LocalTime::LocalTime(const Params& params, double time) : text(params.time_text(std::floor(time))) {
   const auto field = [&](size_t at, size_t digits) { return std::stoi(text.substr(at, digits)); };
@@ -15,6 +40,27 @@ LocalTime::LocalTime(const Params& params, double time) : text(params.time_text(
 void move_clock(Params& params, double seconds) {
   const double time = params.time() + seconds;
   params.move_to(time + LocalTime(params).offset - LocalTime(params, time).offset);
+}
+
+void set_zone(Params& params, std::string_view zone) {
+  const LocalTime local(params);
+  const auto offset = zone.empty() ? local.offset_text() : offset_in(zone);
+  offset ? params.reset("timezone") : params.set("timezone", std::string(zone));
+  set_time(params, local.reading() + offset.value_or(""));
+}
+
+void set_longitude(Params& params, const std::string& typed) {
+  const LocalTime local(params);
+  const auto hours_off = [&] { return std::abs(local.offset / 3600 - solar_offset(params)); };
+  const double before = hours_off();
+  params.set("longitude", typed);
+  if (!params.is_set("timezone") && hours_off() > before + 0.5) start_clock(params, local.reading());
+}
+
+void start_clock(Params& params, const std::string& reading) {
+  set_time(params, params.is_set("timezone")
+                       ? reading
+                       : fmt::format("{}{:+03}:00", reading, std::lround(solar_offset(params))));
 }
 
 }  // namespace welkin::viewer
