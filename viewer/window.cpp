@@ -8,11 +8,13 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "style.hpp"
 #include "welkin/error.hpp"
 #include "welkin/files.h"
+#include "welkin/text.hpp"
 
 namespace welkin::viewer {
 
@@ -42,13 +44,14 @@ GLFWwindow* open_window(Size size, bool egl) {
   return window;
 }
 
+// A letter is the layout's own, unless that is not Latin: then it is the one that a US keyboard has there.
 std::string key_name(int key, int modifiers) {
   const char* letter = key >= GLFW_KEY_0 && key <= GLFW_KEY_9 ? nullptr : glfwGetKeyName(key, 0);
-  std::string name = letter                                              ? letter
+  std::string name = letter && std::strlen(letter) == 1                  ? letter
                      : key == GLFW_KEY_SPACE                             ? "space"
                      : key == GLFW_KEY_ESCAPE                            ? "escape"
                      : key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER ? "enter"
-                     : key < 128 ? std::string(1, static_cast<char>(key))
+                     : key < 128 ? text::lower(std::string(1, static_cast<char>(key)))
                                  : "";
   if (modifiers & GLFW_MOD_SHIFT) name.insert(0, "shift+");
   return (modifiers & GLFW_MOD_CONTROL) ? "ctrl+" + name : name;
