@@ -40,9 +40,22 @@ void draw_spectrum(const Rect& plot, const Light& light, welkin_vec3 direction) 
   ImGui::PopFont();
 }
 
+// The upper two leave room for a scene's compass.
+Rect free_corner(const Rect& area, ImVec2 size, std::span<const Rect> keep_clear) {
+  const float left = area.left + em(0.6F), right = area.at(1, 1).x - em(0.6F) - size.x,
+              top = area.top + em(2), bottom = area.at(1, 1).y - em(0.6F) - size.y;
+  for (const auto& [x, y] : {std::pair{right, bottom}, {left, bottom}, {right, top}, {left, top}}) {
+    const Rect card{x, y, size.x, size.y};
+    if (std::ranges::none_of(keep_clear, [&](const Rect& other) { return card.overlaps(other); }))
+      return card;
+  }
+  return {right, bottom, size.x, size.y};
+}
+
 }  // namespace
 
-void draw_meter(const Rect& area, const Light& light, double north, const std::optional<Reading>& reading) {
+void draw_meter(const Rect& area, const Light& light, double north, const std::optional<Reading>& reading,
+                std::span<const Rect> keep_clear) {
   std::vector<std::pair<const char*, std::string>> rows;
   if (reading) {
     const auto [x, y, z] = reading->xyz;
@@ -62,9 +75,7 @@ void draw_meter(const Rect& area, const Light& light, double north, const std::o
 
   const float plot = reading && reading->is_sky ? em(5.2F) : 0, line = em(1.15F), pad = em(0.6F);
   const float height = plot + line * static_cast<float>(rows.size()) + 2 * pad;
-  Rect card{area.at(1, 1).x - em(17.2F), area.at(1, 1).y - height - pad, em(16.6F), height};
-  // It steps aside for the cursor.
-  if (reading && card.holds(ImGui::GetMousePos())) card.left = area.left + pad;
+  const Rect card = free_corner(area, {em(16.6F), height}, keep_clear);
   ImGui::GetWindowDrawList()->AddRectFilled(card.at(0, 0), card.at(1, 1), kCard, em(0.4F));
   if (plot > 0)
     draw_spectrum({card.left + pad, card.top + pad + em(), card.width - 2 * pad, plot - em(2.2F)}, light,

@@ -53,10 +53,13 @@ void draw_compass(const Lens& lens, double north, double horizon_elevation) {
       continue;
     ImVec2 label = along(1.05F);
     if (!round)
-      label.x = std::clamp(label.x, lens.rect.left + em(0.6F),
-                           std::max(lens.rect.at(1, 0).x - em(0.6F), lens.rect.left + em()));
-    shadowed_text(label, {0.5F, 0.5F}, kPoints[static_cast<size_t>(degrees / 45)],
-                  degrees == 0 ? kAccent : IM_COL32_WHITE);
+      label.x = std::clamp(label.x, lens.rect.left + em(0.9F),
+                           std::max(lens.rect.at(1, 0).x - em(0.9F), lens.rect.left + em()));
+    const char* point = kPoints[static_cast<size_t>(degrees / 45)];
+    const ImVec2 half{ImGui::CalcTextSize(point).x / 2 + em(0.3F), em(0.58F)};
+    list->AddRectFilled({label.x - half.x, label.y - half.y}, {label.x + half.x, label.y + half.y},
+                        IM_COL32(16, 18, 23, 170), em(0.3F));
+    shadowed_text(label, {0.5F, 0.5F}, point, degrees == 0 ? kAccent : IM_COL32_WHITE);
   }
 }
 
@@ -81,12 +84,12 @@ void draw_sun_handle(ImVec2 at, bool lit) {
                                         em(lit ? 0.16F : 0.09F));
 }
 
-void draw_false_colour_legend(const Rect& area, double luminance_per_unit) {
+Rect draw_false_colour_legend(const Rect& area, double luminance_per_unit) {
   const Rect bar{area.left + em(1.6F), area.at(0, 1).y - em(3), std::min(em(26), area.width / 2 - em(5)),
                  em(0.8F)};
   ImDrawList* list = ImGui::GetWindowDrawList();
-  list->AddRectFilled({bar.left - em(), bar.top - em(0.6F)}, {bar.at(1, 0).x + em(4), bar.top + em(2.4F)},
-                      kCard, em(0.4F));
+  const Rect card{bar.left - em(), bar.top - em(0.6F), bar.width + em(5), em(3)};
+  list->AddRectFilled(card.at(0, 0), card.at(1, 1), kCard, em(0.4F));
   shadowed_text({bar.at(1, 0).x + em(0.6F), bar.at(1, 0.5F).y}, {0, 0.5F}, "cd/m²");
   const auto colour = [](float along) {
     return welkin_display_pixel(
@@ -111,6 +114,7 @@ void draw_false_colour_legend(const Rect& area, double luminance_per_unit) {
     shadowed_text(bar.at(along, 1.5F), {0.5F, 0}, fmt::format("{:g}", value));
   }
   ImGui::PopFont();
+  return card;
 }
 
 }  // namespace welkin::viewer

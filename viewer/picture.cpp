@@ -129,9 +129,12 @@ void Picture::overlay(const Rect& area, bool hovered) {
     sun_path_.follow(document_.params());
     draw_sun_path(lens, sun_path_);
   }
-  if (const auto sun = sun_point())
+  std::vector<Rect> keep_clear;
+  if (const auto sun = sun_point()) {
     draw_sun_handle(*sun,
                     grip_ == Grip::kSun || (hovered && lens.has_camera() && grip_at(mouse) == Grip::kSun));
+    keep_clear.push_back({sun->x - em(1.5F), sun->y - em(1.5F), em(3), em(3)});
+  }
   if (pinned_) {
     const ImVec2 top = lens.rect.at(divider_, 0), middle = lens.rect.at(divider_, 0.5F);
     ImGui::GetWindowDrawList()->AddLine(top, lens.rect.at(divider_, 1), IM_COL32_WHITE, em(0.1F));
@@ -142,7 +145,8 @@ void Picture::overlay(const Rect& area, bool hovered) {
     shadowed_text({top.x + em(2), top.y + em(2.75F)}, {0.5F, 0.5F}, "Current");
   }
   if (subject.false_colour)
-    draw_false_colour_legend(area, document_.light().figure("luminance_per_unit").value_or(1));
+    keep_clear.push_back(
+        draw_false_colour_legend(area, document_.light().figure("luminance_per_unit").value_or(1)));
 
   const welkin_vec3 direction = lens.direction_at(mouse);
   const bool in_picture = hovered && grip_ == Grip::kNothing && lens.rect.holds(mouse) &&
@@ -163,7 +167,8 @@ void Picture::overlay(const Rect& area, bool hovered) {
     reading = {direction, welkin_xyz_from_rgb(*rgb),
                tracer_largest(sky - *rgb) < 0.01F * tracer_largest(sky)};
   }
-  draw_meter(area, light, north(), reading);
+  if (reading) keep_clear.push_back({mouse.x, mouse.y, 1, 1});
+  draw_meter(area, light, north(), reading, keep_clear);
 }
 
 void Picture::run(const Rect& area, bool hurried) {

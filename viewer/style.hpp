@@ -18,6 +18,9 @@ struct Rect {
   [[nodiscard]] bool holds(ImVec2 p) const {
     return p.x >= left && p.x < left + width && p.y >= top && p.y < top + height;
   }
+  [[nodiscard]] bool overlaps(const Rect& r) const {
+    return r.left < left + width && left < r.left + r.width && r.top < top + height && top < r.top + r.height;
+  }
   bool operator==(const Rect&) const = default;
 };
 
