@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import BUILD, LUMINANCE, ROOT, info
+from conftest import BUILD, LUMINANCE, ROOT, info, write_exr
 from PIL import Image
 from test_weather import records, saved, text_of
 
@@ -24,6 +24,8 @@ PICTURE = np.s_[TOP:620, LEFT:]
 SLIDER_LEFT, SLIDER_RIGHT = 138, 324
 ROWS = {"sun_elevation": 145, "turbidity": 230}
 SUNSET_THUMBNAIL, PLACE_AND_TIME = (410, 660), (245, 115)
+LONGITUDE, TIME_ZONE, DATE, TIME = ((260, y) for y in (175, 205, 235, 265))
+OPEN_WEATHER, CLOSE_WEATHER, MODEL, ENVIRONMENT_MAP = (260, 230), (162, 362), (260, 60), (200, 176)
 
 
 @pytest.fixture
@@ -79,6 +81,17 @@ def answer(shortcut, name):
     xdotool("key", "Return")
 
 
+def tap(point, button=1):
+    xdotool("mousemove", *point, "sleep", 0.1, "mousedown", button, "sleep", 0.1, "mouseup", button)
+
+
+def enter(point, text):
+    """Clicks a field, or a button that opens a file dialog, and types into it."""
+    tap(point)
+    xdotool("type", text)
+    xdotool("key", "Return")
+
+
 def once(observe, condition=bool):
     for _ in range(150):
         if condition(seen := observe()):
@@ -87,9 +100,9 @@ def once(observe, condition=bool):
     pytest.fail("the window did not change as it should")
 
 
-def picture():
+def picture(part=PICTURE):
     ppm = subprocess.check_output("xwd -root -silent | convert xwd:- ppm:-", shell=True)
-    return np.asarray(Image.open(io.BytesIO(ppm))).astype(float)[PICTURE]
+    return np.asarray(Image.open(io.BytesIO(ppm))).astype(float)[part]
 
 
 def sun_position():
@@ -245,6 +258,55 @@ def test_place_time_and_weather(start):
     # A quarter of the way across the year's map, and a little under its middle.
     click((12 + 312 // 4, 124 + 54))
     assert re.match(r"2001-0(3-3|4-0).T(09|10|11):30", viewer.saved()["time"])
+
+
+def test_the_clock_of_a_preset_in_another_folder(start):
+    preset = Path("sub/a.json")
+    preset.parent.mkdir()
+    site = {"time": "2024-03-01T18:00+02:00", "latitude": 52.5, "longitude": 13.4, "sun_distance": 1.5}
+    preset.write_text(json.dumps({"model": "preetham", **site}))
+    viewer = start(preset)
+    sliders = np.s_[DATE[1] - 10 : TIME[1] + 10, SLIDER_LEFT:SLIDER_RIGHT]
+    at_rest = picture(sliders)
+    tap(LONGITUDE)
+    assert (picture(sliders) == at_rest).all()
+    xdotool("type", "13.5")
+    for key in "Return", "ctrl+s", "Return", "Return":
+        xdotool("key", key)
+    viewer.is_called("a.json")
+    assert json.loads(preset.read_text()).items() >= (site | {"longitude": 13.5}).items()
+
+    enter(TIME_ZONE, "UTC+5:30")
+    tap(DATE, button=3)
+    tap(TIME, button=3)
+    subprocess.check_call(["setxkbmap", "ru"])
+    for key in "ctrl+Cyrillic_yeru", "Return", "Return":
+        xdotool("key", key)
+    viewer.is_called("a.json")
+    assert json.loads(preset.read_text())["time"] == "2024-06-21T15:00:00+05:30"
+
+
+def test_the_panels_files_leave_the_rest_of_the_sky(start):
+    saved(text_of(records()))
+    write_exr("map.exr", np.ones((4, 8, 3)))
+    viewer = start("--model", "all-weather", "--north", 30, "--exposure", 14)
+    enter(OPEN_WEATHER, "site.epw")
+    viewer.is_called("Untitled *")
+    tap(CLOSE_WEATHER)
+    tap(MODEL)
+    enter(ENVIRONMENT_MAP, "map.exr")
+    once(lambda: np.median(picture()) < 5)
+    kept = {"model": "environment", "north": 30, "exposure": 14, "latitude": 45.5, "dew_point": 9.5}
+    assert viewer.saved().items() >= kept.items()
+
+
+def test_the_compass_and_a_low_sun_stand_out(start):
+    start("--model", "preetham", "--ground-albedo", 1, "--exposure", 10)
+    tap((1150, 440), button=3)
+    xdotool("mousemove", 700, 200)
+    assert picture(np.s_[438:442, 1148:1152]).min() > 250
+    plate = picture(np.s_[505:540, 700:1000]).max(axis=2) < 120
+    assert plate.sum(axis=0).max() >= 16 and plate.sum(axis=1).max() >= 16
 
 
 def test_every_view_survives_resizing_and_comes_to_rest(start):
