@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "controls.hpp"
-#include "sources.hpp"
 #include "tracer/flags.hpp"
 #include "workspace.hpp"
 
@@ -48,12 +47,7 @@ void Workspace::file_row(const welkin_parameter& parameter) {
   if (weather && !name.empty()) {
     if (lit_button("Close", false, "Keep the site and this hour's light, and edit them", em(3.2F))) {
       document_.edit([&](Params& params) {
-        const auto record = record_in_force(params);
-        leave_weather(params);
-        if (record && !std::isnan(record->dew_point) && params.get("dew_point") == "auto")
-          params.set("dew_point", text::of_numbers({record->dew_point}));
-        for (const char* light : {"dni", "dhi"})
-          params.set(light, document_.light().figure(light).value_or(0));
+        params.set_all({{"dni", text::of_numbers({document_.light().figure("dni").value_or(0)})}});
       });
     }
     ImGui::SameLine();

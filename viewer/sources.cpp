@@ -14,47 +14,33 @@ std::string read_files(Params& params) {
   return warning;
 }
 
+bool makes_a_sky(const Params& params) {
+  try {
+    const Light light(params);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 std::string take_weather(Params& params, const std::string& path) {
   const std::string reading = params.is_set("time") ? LocalTime(params).reading() : "";
-  for (const char* name : {"time", "timezone", "latitude", "longitude"}) params.reset(name);
-  std::string warning = read_files(params.set("model", "all-weather").set("weather", path));
-  if (!reading.empty()) params.move_to(params.time(reading.c_str()));
-  if (!record_in_force(params)) params = with_a_recorded_time(params.reset("time"));
+  std::string warning = read_files(params.reset("time").set_all({{"weather", path}}));
+  if (reading.empty() || !makes_a_sky(params.move_to(params.time(reading.c_str()))))
+    params = with_a_recorded_time(params.reset("time"));
   return warning;
 }
 
 std::string take_map(Params& params, const std::string& path) {
   leave_weather(params);
-  return read_files(params.set("model", "environment").reset("map").set("map", path));
+  return read_files(params.reset("map").set_all({{"map", path}}));
 }
 
+// A value that is set over a record makes the library write out the rest in place of the file.
 void leave_weather(Params& params) {
-  const auto weather = params.weather();
-  if (!weather) return;
-  if (!params.is_set("latitude")) params.set("latitude", weather->latitude);
-  if (!params.is_set("longitude")) params.set("longitude", weather->longitude);
-  params.move_to(params.time()).set("model", "all-weather").reset("weather");
-}
-
-std::optional<welkin_weather_record> record_in_force(const Params& params) {
-  using namespace std::chrono;
-  const auto weather = params.weather();
-  if (!weather || !params.is_set("time")) return std::nullopt;
-  const sys_seconds local(seconds(static_cast<int64_t>(params.time() + 3600 * weather->utc_offset_hours)));
-  const year_month_day date = floor<days>(local);
-  const auto second = static_cast<double>((local - sys_days(date)).count());
-  // 28 February stands in for a leap day that the file lacks.
-  const month_day today = date.month() / date.day();
-  for (const month_day wanted : {today, today == February / 29 ? February / 28 : today}) {
-    for (const welkin_weather_record& record : std::span(weather->records, weather->count)) {
-      if (month(static_cast<unsigned>(record.month)) / record.day == wanted && second >= record.second &&
-          second < record.second + weather->record_seconds)
-        return record;
-    }
-  }
-  return std::nullopt;
+  if (params.weather()) params.set_all({{"dni", "auto"}}).reset("dni").reset("dhi").reset("dew_point");
 }
 
 Params with_a_recorded_time(Params params) {

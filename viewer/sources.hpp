@@ -10,10 +10,8 @@ namespace welkin::viewer {
 std::string take_weather(Params& params, const std::string& path);
 std::string take_map(Params& params, const std::string& path);
 
-// Its site and its clock stay.
+// Its site and its clock stay, and its light goes.
 void leave_weather(Params& params);
-// The weather file's for the time that is set, if it has one.
-std::optional<welkin_weather_record> record_in_force(const Params& params);
 // A weather file needs a time: where there is none, this sets that of its brightest record.
 Params with_a_recorded_time(Params params);
 
