@@ -72,6 +72,7 @@ inline std::vector<NamedSky> assorted_skies() {
   }
   skies.push_back({"a map", map_sky(64, 32, noisy_map(64, 32, 300), "shift_u=0.13 gain=2,1,0.5")});
   skies.push_back({"an odd, shifted map", map_sky(37, 21, noisy_map(37, 21, 50), "shift_v=0.11")});
+  skies.push_back({"a map with groups of columns", map_sky(330, 12, noisy_map(330, 12, 200))});
   return skies;
 }
 

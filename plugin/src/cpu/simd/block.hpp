@@ -116,9 +116,10 @@ struct alignas(64) StructBlock {
   }
 };
 
-// Unit directions, zero where the caller's was garbage.
+// Unit directions, zero where the caller's was garbage, and from the last of them to the end of its vector.
 struct UnitBlock : VectorBlock {
   unsigned valid[kBlock];  // all bits, or none
+  bool in_sun;             // whether any is, which in most blocks none is
 
   [[nodiscard]] float masked(size_t i, float value) const {
     return welkin_from_bits(welkin_bits(value) & valid[i]);
@@ -127,19 +128,6 @@ struct UnitBlock : VectorBlock {
     return {masked(i, v.x), masked(i, v.y), masked(i, v.z)};
   }
 };
-
-// Returns whether any direction is in the sun.
-WELKIN_INLINE bool normalise(const Sky& sky, size_t count, welkin_in3 directions, UnitBlock& units) {
-  unsigned in_sun = 0;
-  WELKIN_INDEPENDENT
-  for (size_t i = 0; i < count; ++i) {
-    const welkin_vec3 given = get(directions, i), d = welkin_unit(given);
-    put(units, i, d);
-    units.valid[i] = welkin_is_direction(given) ? ~0U : 0U;
-    in_sun |= welkin_in_sun(&sky, d) ? ~0U : 0U;
-  }
-  return in_sun != 0;
-}
 
 // Where a block's directions lie in an atmosphere's view tables, and the texels of its colour table there.
 struct alignas(64) ViewBlock {
@@ -169,6 +157,9 @@ struct alignas(64) ViewBlock {
   }
 };
 
+void normalise(SkyRef ref, welkin_in3 directions, size_t first, size_t count, UnitBlock& units);
+void radiance_of_block(SkyRef ref, size_t count, const UnitBlock& units, int parts, Colour colour,
+                       welkin_out3 colours);
 void radiance(SkyRef ref, size_t first, size_t end, const RadianceBatch& batch);
 void spectral(SkyRef ref, size_t first, size_t end, const SpectralBatch& batch);
 void sample(SkyRef ref, size_t first, size_t end, const SampleBatch& batch);

@@ -3,13 +3,10 @@
 namespace welkin::core::WELKIN_ISA {
 namespace {
 
-// Each of these is welkin_dome_rgb for one type. They return whether any direction is in the sun, which in
-// most blocks none is.
+// Each of these is welkin_dome_rgb for one type.
 template <int Type>
-WELKIN_STAGE bool dome(SkyRef ref, size_t count, welkin_in3 directions, float lowest, welkin_out3 colours) {
+WELKIN_STAGE void dome(SkyRef ref, size_t count, const UnitBlock& units, float lowest, welkin_out3 colours) {
   const Sky sky = *ref.sky;
-  UnitBlock units;
-  const bool in_sun = normalise(sky, count, directions, units);
   if constexpr (Type == WELKIN_SKY_NONE) {
     for (size_t i = 0; i < count; ++i) put(colours, i, welkin_zero3());
   } else {
@@ -19,16 +16,12 @@ WELKIN_STAGE bool dome(SkyRef ref, size_t count, welkin_in3 directions, float lo
     for (size_t i = 0; i < count; ++i)
       put(colours, i, units.masked(i, welkin_at_least3(welkin_physical_rgb(&sky, angles.get(i)), lowest)));
   }
-  return in_sun;
 }
 
 template <>
-__attribute__((noinline)) bool dome<WELKIN_SKY_ENVIRONMENT>(SkyRef ref, size_t count, welkin_in3 directions,
+__attribute__((noinline)) void dome<WELKIN_SKY_ENVIRONMENT>(SkyRef ref, size_t count, const UnitBlock& units,
                                                             float /*lowest*/, welkin_out3 colours) {
   const Sky sky = *ref.sky;
-  UnitBlock units;
-  normalise(sky, count, directions, units);
-  for (size_t i = count; i % kWidestVector != 0; ++i) put(units, i, welkin_zero3());
   alignas(64) int upper[kBlock], lower[kBlock], step[kBlock];
   alignas(64) float tx[kBlock], ty[kBlock], rgb[kBlock][4];
   // A map is larger than the caches. Texels are asked for a few vectors before they are blended, so that the
@@ -61,16 +54,13 @@ __attribute__((noinline)) bool dome<WELKIN_SKY_ENVIRONMENT>(SkyRef ref, size_t c
   }
   WELKIN_INDEPENDENT
   for (size_t i = 0; i < count; ++i) put(colours, i, units.masked(i, welkin_gained(&sky, rgb[i])));
-  return false;
 }
 
 template <>
-__attribute__((noinline)) bool dome<WELKIN_SKY_ATMOSPHERE>(SkyRef ref, size_t count, welkin_in3 directions,
+__attribute__((noinline)) void dome<WELKIN_SKY_ATMOSPHERE>(SkyRef ref, size_t count, const UnitBlock& units,
                                                            float lowest, welkin_out3 colours) {
   Sky sky = *ref.sky;
   make_constant<WELKIN_SKY_ATMOSPHERE>(sky);
-  UnitBlock units;
-  const bool in_sun = normalise(sky, count, directions, units);
   const ViewBlock view(sky, ref.tables, count, units);
   WELKIN_INDEPENDENT
   for (size_t i = 0; i < count; ++i) {
@@ -79,11 +69,10 @@ __attribute__((noinline)) bool dome<WELKIN_SKY_ATMOSPHERE>(SkyRef ref, size_t co
         welkin_rgb_from_logs(welkin_load3(logs), welkin_view_scale(&sky, logs[3], view.points.get(i).phase));
     put(colours, i, units.masked(i, welkin_at_least3(rgb, lowest)));
   }
-  return in_sun;
 }
 
 template <int Type>
-WELKIN_STAGE void add_sun(SkyRef ref, size_t count, welkin_in3 directions, float lowest,
+WELKIN_STAGE void add_sun(SkyRef ref, size_t count, const UnitBlock& units, float lowest,
                           welkin_out3 colours) {
   Sky sky = *ref.sky;
   make_constant<Type>(sky);
@@ -91,7 +80,7 @@ WELKIN_STAGE void add_sun(SkyRef ref, size_t count, welkin_in3 directions, float
   alignas(64) float fraction[kBlock], limb[kBlock], visible[kBlock], centres[kBlock][4];
   WELKIN_INDEPENDENT
   for (size_t i = 0; i < count; ++i) {
-    const welkin_sun_point point = welkin_sun_point_at(&sky, welkin_unit(get(directions, i)));
+    const welkin_sun_point point = welkin_sun_point_at(&sky, get(units, i));
     row_at[i] = point.row_at;
     fraction[i] = point.fraction;
     limb[i] = point.limb;
@@ -118,21 +107,23 @@ WELKIN_STAGE void to_xyz(size_t count, welkin_out3 colours) {
 
 }  // namespace
 
-void radiance(SkyRef ref, size_t first, size_t end, const RadianceBatch& batch) {
-  const float lowest = batch.colour == Colour::kRgb ? 0.0F : WELKIN_ANY_GAMUT;
-  const bool sun_wanted = (batch.parts & WELKIN_SUN) && ref.sky->sun.illuminance > 0;
+void radiance_of_block(SkyRef ref, size_t count, const UnitBlock& units, int parts, Colour colour,
+                       welkin_out3 colours) {
+  const float lowest = colour == Colour::kRgb ? 0.0F : WELKIN_ANY_GAMUT;
   with_type(ref, [&](auto type) {
     constexpr int kType = decltype(type)::value;
-    each_block(first, end, [&](size_t at, size_t count) {
-      VectorBlock spare;
-      const welkin_in3 directions = planes_at(batch.directions, at, count, spare);
-      const welkin_out3 colours = from(batch.colours, at);
-      const bool in_sun =
-          ((batch.parts & WELKIN_SKY) ? dome<kType> : dome<WELKIN_SKY_NONE>)(ref, count, directions, lowest,
-                                                                             colours);
-      if (in_sun && sun_wanted) add_sun<kType>(ref, count, directions, lowest, colours);
-      if (batch.colour == Colour::kXyz) to_xyz(count, colours);
-    });
+    ((parts & WELKIN_SKY) ? dome<kType> : dome<WELKIN_SKY_NONE>)(ref, count, units, lowest, colours);
+    if (units.in_sun && (parts & WELKIN_SUN) && ref.sky->sun.illuminance > 0)
+      add_sun<kType>(ref, count, units, lowest, colours);
+  });
+  if (colour == Colour::kXyz) to_xyz(count, colours);
+}
+
+void radiance(SkyRef ref, size_t first, size_t end, const RadianceBatch& batch) {
+  each_block(first, end, [&](size_t at, size_t count) {
+    UnitBlock units;
+    normalise(ref, batch.directions, at, count, units);
+    radiance_of_block(ref, count, units, batch.parts, batch.colour, from(batch.colours, at));
   });
 }
 

@@ -278,14 +278,15 @@ WELKIN_STAGE void sun_alone_pdfs(SkyRef ref, size_t count, const Block& block, f
 }
 
 template <int Type, bool Sided>
-void mixture_pdfs(SkyRef ref, size_t count, int parts, welkin_in3 directions, Block& block, float* pdfs) {
-  normalise(*ref.sky, count, directions, block.direction);
+void mixture_pdfs(SkyRef ref, size_t count, int parts, welkin_in3 directions, size_t at, Block& block,
+                  float* pdfs) {
+  normalise(ref, directions, at, count, block.direction);
   if (parts == WELKIN_SUN) return sun_alone_pdfs<Sided>(ref, count, block, pdfs);
-  prefetch_next(directions.x);
+  prefetch_next(directions.x + at);
   locate<Type, false>(ref, count, block);
-  prefetch_next(directions.y);
+  prefetch_next(directions.y + at);
   fetch_corners(ref, count, block);
-  prefetch_next(directions.z);
+  prefetch_next(directions.z + at);
   densities<Sided, false>(ref, count, block, pdfs);
   prefetch_next(pdfs);
   if constexpr (Sided) {
@@ -325,23 +326,22 @@ void sample(SkyRef ref, size_t first, size_t end, const SampleBatch& batch) {
           draw_from_sky<kType, kSided>(ref, count, batch.parts, batch.u1 + at, batch.u2 + at, block);
         }
         mix_in_sun<kSided>(ref, count, batch.u1 + at, batch.u2 + at, block, out);
-        mixture_pdfs<kType, kSided>(ref, count, batch.parts, directions, block, batch.pdfs + at);
+        mixture_pdfs<kType, kSided>(ref, count, batch.parts, directions, 0, block, batch.pdfs + at);
         if (batch.colours.x)
-          radiance(ref, 0, count, {batch.parts, Colour::kRgb, directions, from(batch.colours, at)});
+          radiance_of_block(ref, count, block.direction, batch.parts, Colour::kRgb, from(batch.colours, at));
       });
 }
 
 void pdf(SkyRef ref, size_t first, size_t end, const PdfBatch& batch) {
-  each_surface_block(
-      ref, first, end, batch.normals, [&](auto type, auto sided, size_t at, size_t count, Block& block) {
-        constexpr bool kSided = decltype(sided)::value;
-        // Without normals every block has the first one's mixture.
-        if (batch.parts != WELKIN_SUN && (kSided || at == first))
-          weigh_patches<kSided, false>(ref, count, batch.parts, nullptr, nullptr, block);
-        mixture_pdfs<decltype(type)::value, kSided>(ref, count, batch.parts,
-                                                    planes_at(batch.directions, at, count, block.spare),
-                                                    block, batch.pdfs + at);
-      });
+  each_surface_block(ref, first, end, batch.normals,
+                     [&](auto type, auto sided, size_t at, size_t count, Block& block) {
+                       constexpr bool kSided = decltype(sided)::value;
+                       // Without normals every block has the first one's mixture.
+                       if (batch.parts != WELKIN_SUN && (kSided || at == first))
+                         weigh_patches<kSided, false>(ref, count, batch.parts, nullptr, nullptr, block);
+                       mixture_pdfs<decltype(type)::value, kSided>(ref, count, batch.parts, batch.directions,
+                                                                   at, block, batch.pdfs + at);
+                     });
 }
 
 }  // namespace welkin::core::WELKIN_ISA

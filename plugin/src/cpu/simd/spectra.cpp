@@ -29,34 +29,29 @@ struct SpectrumBlock {
 };
 
 template <int Type>
-WELKIN_STAGE bool dome_spectra(SkyRef ref, size_t count, welkin_in3 directions, int parts,
+WELKIN_STAGE void dome_spectra(SkyRef ref, size_t count, const UnitBlock& units, int parts,
                                SpectrumBlock<Type>& block) {
   Sky sky = *ref.sky;
   make_constant<Type>(sky);
   const float wanted = (parts & WELKIN_SKY) ? 1.0F : 0.0F;
-  int in_sun = 0;
   WELKIN_INDEPENDENT
   for (size_t i = 0; i < count; ++i) {
-    const welkin_vec3 given = get(directions, i), d = welkin_unit(given);
     welkin_dome_spectrum spectrum;
-    welkin_dome_spectrum_towards(&sky, ref.tables, d, &spectrum);
+    welkin_dome_spectrum_towards(&sky, ref.tables, get(units, i), &spectrum);
     WELKIN_UNROLL
     for (int k = 0; k < WELKIN_MIXED_CURVES; ++k) block.mix[k][i] = spectrum.mix[k];
-    block.wanted[i] = welkin_is_direction(given) ? wanted : 0.0F;
-    in_sun |= welkin_in_sun(&sky, d) ? -1 : 0;
+    block.wanted[i] = units.masked(i, wanted);
   }
-  return in_sun != 0;
 }
 
 // A map's mix is its colour.
-WELKIN_STAGE bool dome_spectra(SkyRef ref, size_t count, welkin_in3 directions, int parts,
+WELKIN_STAGE void dome_spectra(SkyRef ref, size_t count, const UnitBlock& units, int parts,
                                SpectrumBlock<WELKIN_SKY_ENVIRONMENT>& block) {
-  radiance(ref, 0, count, {parts, Colour::kRgb, directions, {block.mix[0], block.mix[1], block.mix[2]}});
+  radiance_of_block(ref, count, units, parts, Colour::kRgb, {block.mix[0], block.mix[1], block.mix[2]});
   for (size_t i = 0; i < count; ++i) {
     block.mix[3][i] = 0.0F;
     block.wanted[i] = 1.0F;
   }
-  return false;
 }
 
 template <int Type>
@@ -84,12 +79,10 @@ struct SpectrumBlock<WELKIN_SKY_ATMOSPHERE> {
   StructBlock<welkin_spectral_weights> weights;
 };
 
-WELKIN_STAGE bool dome_spectra(SkyRef ref, size_t count, welkin_in3 directions, int parts,
+WELKIN_STAGE void dome_spectra(SkyRef ref, size_t count, const UnitBlock& units, int parts,
                                SpectrumBlock<WELKIN_SKY_ATMOSPHERE>& block) {
   Sky sky = *ref.sky;
   make_constant<WELKIN_SKY_ATMOSPHERE>(sky);
-  UnitBlock units;
-  const bool in_sun = normalise(sky, count, directions, units);
   const ViewBlock view(sky, ref.tables, count, units);
   alignas(64) int ground_at[kBlock];
   alignas(64) float gases[kBlock][4];
@@ -111,7 +104,6 @@ WELKIN_STAGE bool dome_spectra(SkyRef ref, size_t count, welkin_in3 directions, 
     weights.scale = units.masked(i, weights.scale * wanted);
     block.weights.put(i, weights);
   }
-  return in_sun;
 }
 
 WELKIN_STAGE void read_spectra(SkyRef ref, size_t count, const SpectrumBlock<WELKIN_SKY_ATMOSPHERE>& block,
@@ -131,15 +123,15 @@ WELKIN_STAGE void read_spectra(SkyRef ref, size_t count, const SpectrumBlock<WEL
 }
 
 template <int Type>
-WELKIN_STAGE void add_sun_spectra(SkyRef ref, size_t count, welkin_in3 directions, const float* nm,
+WELKIN_STAGE void add_sun_spectra(SkyRef ref, size_t count, const UnitBlock& units, const float* nm,
                                   float* radiance) {
   Sky sky = *ref.sky;
   make_constant<Type>(sky);
   WELKIN_INDEPENDENT
   for (size_t i = 0; i < count; ++i) {
     const welkin_wavelength place = welkin_wavelength_at(nm[i]);
-    const float value = welkin_sun_spectral(
-        &sky, ref.tables, welkin_sun_point_at(&sky, welkin_unit(get(directions, i))), place);
+    const float value =
+        welkin_sun_spectral(&sky, ref.tables, welkin_sun_point_at(&sky, get(units, i)), place);
     radiance[i] += place.in_range ? value : 0.0F;
   }
 }
@@ -150,18 +142,17 @@ void spectral(SkyRef ref, size_t first, size_t end, const SpectralBatch& batch) 
   with_type(ref, [&](auto type) {
     constexpr int kType = decltype(type)::value;
     each_block(first, end, [&](size_t at, size_t count) {
-      VectorBlock spare;
-      const welkin_in3 directions = planes_at(batch.directions, at, count, spare);
+      UnitBlock units;
+      normalise(ref, batch.directions, at, count, units);
       SpectrumBlock<kType> block;
-      const bool in_sun =
-          dome_spectra(ref, count, directions, batch.parts, block) && (batch.parts & WELKIN_SUN);
+      dome_spectra(ref, count, units, batch.parts, block);
       for (size_t plane = 0; plane < batch.planes; ++plane) {
         const size_t offset = plane * batch.plane_size + at;
         prefetch_next(batch.wavelengths + offset);
         read_spectra(ref, count, block, batch.wavelengths + offset, batch.radiance + offset);
         prefetch_next(batch.radiance + offset);
-        if (in_sun)
-          add_sun_spectra<kType>(ref, count, directions, batch.wavelengths + offset, batch.radiance + offset);
+        if (units.in_sun && (batch.parts & WELKIN_SUN))
+          add_sun_spectra<kType>(ref, count, units, batch.wavelengths + offset, batch.radiance + offset);
       }
     });
   });
