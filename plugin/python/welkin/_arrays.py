@@ -18,7 +18,7 @@ def _as_planes(array: Floats) -> Floats:
 
 
 def address(array: Floats) -> int:
-    return int(array.__array_interface__["data"][0])
+    return array.ctypes.data
 
 
 def shared_shape(first: Shape, second: Shape) -> Shape:
@@ -65,18 +65,19 @@ def pointers(array: Floats | None) -> object:
     return Vectors(first, first + step, first + 2 * step)
 
 
-def numbers(given: ArrayLike, shape: Shape) -> Floats:
+def _filling(given: ArrayLike, shape: Shape) -> Floats:
     array = np.asarray(given, np.float32)
-    return np.require(
-        array if array.shape == shape else np.broadcast_to(array, shape), requirements=["C", "A"]
-    )
+    return array if array.shape == shape else np.broadcast_to(array, shape)
+
+
+def numbers(given: ArrayLike, shape: Shape) -> Floats:
+    array = _filling(given, shape)
+    return array if array.flags.c_contiguous and array.flags.aligned else array.copy(order="C")
 
 
 def planes(given: ArrayLike, shape: Shape) -> Floats:
     """With the last axis first."""
-    return numbers(
-        _as_planes(np.broadcast_to(np.asarray(given, np.float32), shape)), (shape[-1], *shape[:-1])
-    )
+    return numbers(_as_planes(_filling(given, shape)), (shape[-1], *shape[:-1]))
 
 
 def empty(shape: Shape, channels: int = 3) -> Floats:
