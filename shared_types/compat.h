@@ -84,7 +84,7 @@ WELKIN_FN void welkin_store_quad(float* at, welkin_quad quad) { vstore4(quad, 0,
 // Float i from such an offset. With a constant i, four of these become one load.
 WELKIN_FN float welkin_among_quads(const __global float* at, int i) {
   const float4 quad = welkin_load_quad(at + (i & ~3));
-  return WELKIN_QUAD(quad, i & 3);
+  return (i & 2) ? ((i & 1) ? quad.w : quad.z) : ((i & 1) ? quad.y : quad.x);
 }
 // From any offset. A triple's fourth float is of no use.
 WELKIN_FN welkin_quad welkin_load_any_quad(const __global float* at) { return vload4(0, at); }
