@@ -37,7 +37,7 @@ if(NOT CMAKE_BUILD_TYPE)
   add_compile_options(-O3)
 endif()
 # A run path that the libraries' own dependencies inherit, for when those are bundled beside them.
-add_link_options(LINKER:--disable-new-dtags)
+add_link_options($<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)
 
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)

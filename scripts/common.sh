@@ -3,11 +3,13 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 
-BUILD_PACKAGES=(
-  build-essential cmake ninja-build pkg-config patchelf
+LIBRARY_PACKAGES=(
   libfmt-dev nlohmann-json3-dev libtbb-dev libcli11-dev libcctz-dev tzdata
   opencl-headers opencl-clhpp-headers ocl-icd-opencl-dev
   libopenexr-dev libpng-dev libstb-dev zlib1g-dev
+)
+BUILD_PACKAGES=(
+  build-essential cmake ninja-build pkg-config patchelf "${LIBRARY_PACKAGES[@]}"
   libglfw3-dev libopengl-dev libgl-dev libglx-dev libegl-dev libgl1-mesa-dri libegl-mesa0 libimgui-dev python3-glad fonts-roboto-unhinted
 )
 
@@ -43,7 +45,7 @@ configure() {
 
 configure_with_tests() {
   install_packages doctest-dev libbenchmark-dev pocl-opencl-icd oclgrind clang xvfb xauth xdotool xclip x11-apps imagemagick parallel procps locales
-  [[ $(uname -m) != x86_64 ]] || install_packages g++-multilib qemu-user
+  [[ $(uname -m) != x86_64 ]] || install_packages g++-i686-linux-gnu qemu-user
   configure -DWELKIN_TESTS=ON "$@"
 }
 

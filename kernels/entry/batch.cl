@@ -43,28 +43,30 @@ __kernel void welkin_spectral_kernel(welkin_sky_ref sky, welkin_input tables, ui
   }
 }
 
-// Each of these two is built with normals and without, which takes far fewer registers.
-#define WELKIN_SAMPLING_KERNELS(sided, normal)                                                             \
-  __kernel void welkin_##sided##sample_kernel(                                                             \
+// These two are built with normals and without, which takes far fewer registers.
+#define WELKIN_SAMPLING_KERNELS(name, sided)                                                               \
+  __kernel void welkin_##name##_sample_kernel(                                                             \
       welkin_sky_ref sky, welkin_input tables, uint count, int parts, welkin_input numbers,                \
       welkin_input normals, welkin_output directions, welkin_output pdfs, welkin_output colours) {         \
     const size_t i = get_global_id(0);                                                                     \
     if (i >= count) return;                                                                                \
+    const welkin_vec3 normal = (sided) ? welkin_read_planes(normals, count, i) : welkin_zero3();           \
     const welkin_light_sample sample =                                                                     \
         welkin_sample(sky, tables, numbers[i], numbers[count + i], normal, parts);                         \
     welkin_write_planes(directions, count, i, sample.direction);                                           \
     pdfs[i] = sample.pdf;                                                                                  \
     if (colours) welkin_write_planes(colours, count, i, sample.radiance);                                  \
   }                                                                                                        \
-  __kernel void welkin_##sided##pdf_kernel(welkin_sky_ref sky, welkin_input tables, uint count, int parts, \
+  __kernel void welkin_##name##_pdf_kernel(welkin_sky_ref sky, welkin_input tables, uint count, int parts, \
                                            welkin_input directions, welkin_input normals,                  \
                                            welkin_output pdfs) {                                           \
     const size_t i = get_global_id(0);                                                                     \
-    if (i < count)                                                                                         \
-      pdfs[i] = welkin_pdf(sky, tables, welkin_read_planes(directions, count, i), normal, parts);          \
+    if (i >= count) return;                                                                                \
+    const welkin_vec3 normal = (sided) ? welkin_read_planes(normals, count, i) : welkin_zero3();           \
+    pdfs[i] = welkin_pdf(sky, tables, welkin_read_planes(directions, count, i), normal, parts);            \
   }
-WELKIN_SAMPLING_KERNELS(sided_, welkin_read_planes(normals, count, i))
-WELKIN_SAMPLING_KERNELS(sphere_, welkin_zero3())
+WELKIN_SAMPLING_KERNELS(sided, true)
+WELKIN_SAMPLING_KERNELS(sphere, false)
 
 __kernel void welkin_aerial_kernel(welkin_sky_ref sky, welkin_input tables, uint count,
                                    welkin_input directions, welkin_input metres, welkin_output transmittance,

@@ -80,6 +80,42 @@ void traffic_only(benchmark::State& state, const Traffic& traffic) {
   gpu().time(state, [&] { move(cl::EnqueueArgs(gpu().queue, kPixels, 128), in, table, out); });
 }
 
+struct Inputs {
+  cl::Buffer vectors, numbers, wavelengths;
+
+  // Where all are `alike`, no work items part ways and each load serves them all, which leaves the
+  // arithmetic.
+  explicit Inputs(bool alike) {
+    test::Random random;
+    const auto units = [&](size_t count) { return alike ? std::vector(count, 0.95F) : random.units(count); };
+    std::vector<float> nm = units(4 * kPixels);
+    for (float& value : nm) value = 360 + 470 * value;
+    vectors = gpu().holding(alike ? units(3 * kPixels) : test::Vectors(kPixels, random).values);
+    numbers = gpu().holding(units(2 * kPixels));
+    wavelengths = gpu().holding(nm);
+  }
+};
+
+void batch(benchmark::State& state, const std::string& model, const std::string& call, bool alike) {
+  const Light light(params_for(model));
+  // Made once, since that takes longer than all the timings.
+  static const auto* inputs = new std::array{Inputs(false), Inputs(true)};
+  const Inputs& in = (*inputs)[alike ? 1 : 0];
+  const auto output = [] { return cl::Buffer(gpu().context, CL_MEM_WRITE_ONLY, 16 * kPixels); };
+  const cl::Buffer out = output(), directions = output(), pdfs = output();
+  const welkin_sky* sky = light.handle();
+  welkin_device* device = gpu().device.get();
+  constexpr int kAll = WELKIN_SUN_AND_SKY;
+  gpu().time(state, [&] {
+    check(call == "radiance" ? welkin_cl_radiance(sky, device, kPixels, kAll, in.vectors(), out())
+          : call == "pdf"    ? welkin_cl_pdf(sky, device, kPixels, kAll, in.vectors(), nullptr, out())
+          : call == "four_wavelengths"
+              ? welkin_cl_spectral(sky, device, kPixels, kAll, in.vectors(), 4, in.wavelengths(), out())
+              : welkin_cl_sample(sky, device, kPixels, kAll, in.numbers(),
+                                 call == "sample" ? nullptr : in.vectors(), directions(), pdfs(), out()));
+  });
+}
+
 }  // namespace
 
 void add_gpu_benchmarks() {
@@ -117,32 +153,12 @@ void add_gpu_benchmarks() {
             });
           });
     }
-    for (const std::string call : {"radiance", "four_wavelengths", "sample", "sample_for_normals", "pdf"}) {
-      add(fmt::format("gpu/{}/{}", model, call), [=](benchmark::State& state) {
-        const Light light(params_for(model));
-        // Made once, since that takes longer than all the timings.
-        static const auto* inputs = [] {
-          test::Random random;
-          std::vector<float> nm = random.units(4 * kPixels);
-          for (float& value : nm) value = 360 + 470 * value;
-          return new std::array{gpu().holding(test::Vectors(kPixels, random).values),
-                                gpu().holding(random.units(2 * kPixels)), gpu().holding(nm)};
-        }();
-        cl_mem vectors = (*inputs)[0](), numbers = (*inputs)[1](), wavelengths = (*inputs)[2]();
-        const auto output = [] { return cl::Buffer(gpu().context, CL_MEM_WRITE_ONLY, 16 * kPixels); };
-        const cl::Buffer out = output(), directions = output(), pdfs = output();
-        const welkin_sky* sky = light.handle();
-        welkin_device* device = gpu().device.get();
-        constexpr int kAll = WELKIN_SUN_AND_SKY;
-        gpu().time(state, [&] {
-          check(call == "radiance" ? welkin_cl_radiance(sky, device, kPixels, kAll, vectors, out())
-                : call == "pdf"    ? welkin_cl_pdf(sky, device, kPixels, kAll, vectors, nullptr, out())
-                : call == "four_wavelengths"
-                    ? welkin_cl_spectral(sky, device, kPixels, kAll, vectors, 4, wavelengths, out())
-                    : welkin_cl_sample(sky, device, kPixels, kAll, numbers,
-                                       call == "sample" ? nullptr : vectors, directions(), pdfs(), out()));
-        });
-      });
+    for (const std::string call : {"radiance", "four_wavelengths", "sample", "sample_for_normals", "pdf"})
+      add(fmt::format("gpu/{}/{}", model, call),
+          [=](benchmark::State& state) { batch(state, model, call, false); });
+    for (const std::string call : {"four_wavelengths", "sample"}) {
+      add(fmt::format("gpu/arithmetic_only/{}_{}", model, call),
+          [=](benchmark::State& state) { batch(state, model, call, true); });
     }
     add_changes("gpu/" + model, model, [] { return gpu().device.get(); });
   }

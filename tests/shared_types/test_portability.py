@@ -53,9 +53,16 @@ def test_each_kernel_header_is_valid_cpp(compiler):
 
 
 @x86_only
-@pytest.mark.parametrize("bits", ["-m32", "-m32 -mno-sse -malign-double", "-m64"])
-def test_layout_holds_with_no_hidden_padding(bits):
-    assert compiles("g++", f"-x c++ -std=c++20 {bits} -Wpadded", '#include "plugin/src/api/layout.cpp"\n')
+@pytest.mark.parametrize(
+    ("compiler", "flags"),
+    [
+        ("i686-linux-gnu-g++", "-m32 -msse2"),
+        ("i686-linux-gnu-g++", "-m32 -mno-sse -malign-double"),
+        ("g++", "-m64"),
+    ],
+)
+def test_layout_holds_with_no_hidden_padding(compiler, flags):
+    assert compiles(compiler, f"-x c++ -std=c++20 {flags} -Wpadded", '#include "plugin/src/api/layout.cpp"\n')
 
 
 def test_kernels_avoid_what_has_broken_compilers():
@@ -63,12 +70,15 @@ def test_kernels_avoid_what_has_broken_compilers():
         r"\bstatic\b|\bprintf\b|OPENCL EXTENSION|convert_\w+_sat|\bpacked\b|__OPENCL|__cplusplus|\bdouble\b"
     )
     for path in [*KERNELS, ROOT / "shared_types/sky_types.h"]:
-        code = re.sub(r"//.*", "", path.read_text())
+        code = re.sub(r"//.*|\\\n", "", path.read_text())
         assert not re.search(banned, code), path
         # Structs go in buffers: an entry point takes only pointers, images and plain integers.
-        for parameters in re.findall(r"__kernel void \w+\(([^)]*)\)", code):
+        for parameters in re.findall(r"__kernel void [\w#]+\(([^)]*)\)", code):
             for parameter in parameters.split(","):
-                assert re.search(r"\*|_ref |image2d_t|^\s*(u?int|float) ", parameter), (path, parameter)
+                assert re.search(r"\*|_(ref|input|output) |image2d_t|^\s*(u?int|float) ", parameter), (
+                    path,
+                    parameter,
+                )
     types = re.sub(r"//.*", "", (ROOT / "shared_types/sky_types.h").read_text())
     assert not re.search(r"\b(enum|bool|\w+3)\s+\w+[;,\[]", types)
 
