@@ -49,6 +49,8 @@ function(welkin_simd isa)
     "$<$<CXX_COMPILER_ID:GNU>:-ffinite-math-only;-fno-thread-jumps;-fno-tree-pre;-fno-tree-sink;-fno-split-paths;-fschedule-insns;-fsched-pressure;--param=sched-pressure-algorithm=2>")
   # Clang warns of each loop that it leaves scalar, as it must where the instruction set has no gather.
   target_compile_options(welkin_${isa} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
+  # GCC cannot align a Windows stack for vectors of over 16 bytes.
+  target_compile_options(welkin_${isa} PRIVATE "$<$<AND:$<BOOL:${MINGW}>,$<CXX_COMPILER_ID:GNU>>:-Wa,-muse-unaligned-vector-move>")
   target_sources(welkin PRIVATE $<TARGET_OBJECTS:welkin_${isa}>)
 endfunction()
 welkin_simd(baseline)

@@ -34,7 +34,7 @@ set_tests_properties(oclgrind oclgrind-build PROPERTIES FAIL_REGULAR_EXPRESSION 
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   add_executable(welkin-fuzz stress/parsers.cpp ../cli/direction_list.cpp)
-  target_link_libraries(welkin-fuzz PRIVATE welkin_test_support -fsanitize=fuzzer)
+  target_link_libraries(welkin-fuzz PRIVATE welkin_test_support welkin_tracer -fsanitize=fuzzer)
 endif()
 
 add_library(welkin_lost_device MODULE stress/lost_device.c)

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "cli/direction_list.hpp"
+#include "tracer/scene.hpp"
 #include "welkin/welkin.hpp"
 
 namespace welkin::test {
@@ -20,14 +21,22 @@ void check_light(const Params& params) {
     require(std::isfinite(figure.second), "a figure is not finite");
 }
 
-void weather(std::string_view bytes) {
-  static const int file = memfd_create("weather", 0);
+// For the readers that take a path.
+std::string file_holding(std::string_view bytes) {
+  static const int file = memfd_create("input", 0);
   require(ftruncate(file, 0) == 0 && pwrite(file, bytes.data(), bytes.size(), 0) == std::ssize(bytes),
           "no scratch file");
+  return "/proc/self/fd/" + std::to_string(file);
+}
+
+void model(std::string_view bytes) {
+  require(std::isfinite(tracer::load_obj(file_holding(bytes), true).radius), "a model has no size");
+}
+
+void weather(std::string_view bytes) {
   Params params;
-  check(welkin_params_read_weather(params.set("weather", "/proc/self/fd/" + std::to_string(file)).handle(),
-                                   nullptr));
-  const welkin_weather read = params.weather().value_or(welkin_weather{});
+  check(welkin_params_read_weather(params.set("weather", file_holding(bytes)).handle(), nullptr));
+const welkin_weather read = params.weather().value_or(welkin_weather{});
   require(read.count > 0 && read.dni_kwh_m2 >= 0 && read.dhi_kwh_m2 < 2.001 * static_cast<double>(read.count),
           "the sums are wrong");
   check_light(params.move_to(read.records[read.count - 1].start));
@@ -73,6 +82,7 @@ void parse_bytes(std::string_view bytes) {
   const std::string text(bytes.substr(1));
   try {
     if (bytes[0] == 'w') weather(text);
+    if (bytes[0] == 'o') model(text);
     if (bytes[0] == 'p') preset(text);
     if (bytes[0] == 'd') directions(text);
     if (bytes[0] == 't') time(text);
