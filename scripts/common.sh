@@ -44,7 +44,9 @@ configure() {
 }
 
 configure_with_tests() {
-  install_packages doctest-dev libbenchmark-dev pocl-opencl-icd oclgrind clang xvfb xauth xdotool xclip x11-apps imagemagick parallel procps locales
+  install_packages doctest-dev libbenchmark-dev pocl-opencl-icd clang xvfb xauth xdotool xclip x11-apps imagemagick parallel procps locales
+  # Debian 13 has dropped it.
+  [[ -z $(apt-cache search --names-only '^oclgrind$') ]] || install_packages oclgrind
   [[ $(uname -m) != x86_64 ]] || install_packages g++-i686-linux-gnu qemu-user
   configure -DWELKIN_TESTS=ON "$@"
 }

@@ -2,7 +2,7 @@ find_package(doctest REQUIRED)
 find_package(benchmark REQUIRED)
 find_package(OpenEXR 3 REQUIRED)
 find_package(Threads REQUIRED)
-find_program(WELKIN_OCLGRIND oclgrind REQUIRED)
+find_program(WELKIN_OCLGRIND oclgrind)
 
 add_library(welkin_test_support INTERFACE)
 target_include_directories(welkin_test_support INTERFACE .)
@@ -26,11 +26,12 @@ foreach(suite IN LISTS suites)
   add_test(NAME ${suite} COMMAND welkin-tests --test-suite=${suite})
 endforeach()
 
-add_test(NAME oclgrind COMMAND ${WELKIN_OCLGRIND} --check-api --data-races $<TARGET_FILE:welkin-tests> --test-suite=opencl)
-
+set(oclgrind ${WELKIN_OCLGRIND} --check-api --data-races)
+add_test(NAME oclgrind COMMAND ${oclgrind} $<TARGET_FILE:welkin-tests> --test-suite=opencl)
 # Of each stage that builds an atmosphere, only the first and last group of items: all would take an hour.
-add_test(NAME oclgrind-build COMMAND ${WELKIN_OCLGRIND} --quick --check-api --data-races $<TARGET_FILE:welkin-tests> --test-suite=opencl-build)
-set_tests_properties(oclgrind oclgrind-build PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid |data race|Oclgrind - |Unaligned|OCLGRIND FATAL" COST 100)
+add_test(NAME oclgrind-build COMMAND ${oclgrind} --quick $<TARGET_FILE:welkin-tests> --test-suite=opencl-build)
+set_tests_properties(oclgrind oclgrind-build PROPERTIES COST 100 DISABLED $<NOT:$<BOOL:${WELKIN_OCLGRIND}>>
+                     FAIL_REGULAR_EXPRESSION "Invalid |data race|Oclgrind - |Unaligned|OCLGRIND FATAL")
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   add_executable(welkin-fuzz stress/parsers.cpp ../cli/direction_list.cpp)
