@@ -6,6 +6,7 @@
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cstring>
@@ -57,6 +58,15 @@ std::string key_name(int key, int modifiers) {
   return (modifiers & GLFW_MOD_CONTROL) ? "ctrl+" + name : name;
 }
 
+// From 1.87 on, ImGui takes quick input over several frames.
+bool input_is_waiting() {
+#if IMGUI_VERSION_NUM >= 18700
+  return !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+#else
+  return false;
+#endif
+}
+
 Events& events_of(GLFWwindow* window) { return *static_cast<Events*>(glfwGetWindowUserPointer(window)); }
 
 }  // namespace
@@ -104,6 +114,7 @@ void Window::follow_scale() {
 
 const Events& Window::begin_frame(bool busy) {
   events_ = {};
+  events_.keys = std::exchange(held_keys_, {});
   // ImGui needs a few more frames after an event to settle.
   constexpr int kSettling = 3;
   if (busy) busy_frames_ = kSettling;
@@ -122,8 +133,10 @@ const Events& Window::begin_frame(bool busy) {
   const bool typed = !io.InputQueueCharacters.empty() || io.MouseWheel != 0;
   ImGui::NewFrame();
   if (typed || !events_.keys.empty() || mouse.x != io.MousePos.x || mouse.y != io.MousePos.y ||
-      ImGui::IsMouseClicked(0) || ImGui::IsMouseReleased(0))
+      ImGui::IsMouseClicked(0) || ImGui::IsMouseReleased(0) || input_is_waiting())
     busy_frames_ = kSettling;
+  // Or Enter would overtake the name that was typed before it.
+  if (input_is_waiting()) held_keys_ = std::exchange(events_.keys, {});
   return events_;
 }
 

@@ -44,6 +44,7 @@ class Window {
 
   GLFWwindow* window_;
   Events events_;
+  std::vector<std::string> held_keys_;
   std::string title_;
   float scale_ = 0;
   int busy_frames_ = 0;

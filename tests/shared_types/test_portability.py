@@ -20,7 +20,9 @@ def compiles(compiler, flags, source):
 
 def compiles_as_opencl(standard, source):
     flags = f"-x cl -cl-std={standard} --target=spir64 -pedantic -Wstrict-prototypes -Wdouble-promotion"
-    return compiles("clang", f"{flags} -Wconversion -Wshadow -DWELKIN_ROWS_PER_ITEM=4", source)
+    # The parts of -Wconversion, which as a whole takes a vector's ?: for a conversion to bool in Clang 19.
+    flags += " -Wimplicit-int-conversion -Wimplicit-float-conversion -Wfloat-conversion -Wsign-conversion"
+    return compiles("clang", f"{flags} -Wshorten-64-to-32 -Wshadow -DWELKIN_ROWS_PER_ITEM=4", source)
 
 
 @pytest.mark.parametrize("standard", ["CL1.2", "CL3.0"])
@@ -32,7 +34,7 @@ def test_each_kernel_file_is_valid_opencl(standard):
 @pytest.mark.parametrize(
     "mistake",
     [
-        "int f();",
+        "int f(float x) { return x; }",
         "__global int counter = 0;",
         "int4 f(float4 v) { return (int4)v; }",
         "void* f(void) { return malloc(4); }",
@@ -72,6 +74,7 @@ def test_kernels_avoid_what_has_broken_compilers():
     for path in [*KERNELS, ROOT / "shared_types/sky_types.h"]:
         code = re.sub(r"//.*|\\\n", "", path.read_text())
         assert not re.search(banned, code), path
+        assert not re.search(r"(WELKIN_FN|void) [\w ]+\(\)", code), f"{path} has f() for f(void)"
         # Structs go in buffers: an entry point takes only pointers, images and plain integers.
         for parameters in re.findall(r"__kernel void [\w#]+\(([^)]*)\)", code):
             for parameter in parameters.split(","):
