@@ -38,11 +38,13 @@ void time_items(benchmark::State& state, size_t count, Call&& call) {
 // From a changed parameter to a sky that is ready to sample.
 inline void add_changes(const std::string& prefix, const std::string& model,
                         const std::function<welkin_device*()>& device) {
-  for (const auto& [name, low] :
-       {std::pair{"sun_azimuth", 10.0}, {"sun_elevation", 20.0}, {"turbidity", 2.0}, {"shift_v", 0.0}}) {
-    if ((model == "environment") != (std::string(name) == "shift_v")) continue;
-    if (name == std::string("turbidity") && model != "atmosphere" && model != "preetham") continue;
-    add(prefix + "/change/" + name, [=, name = name, low = low](benchmark::State& state) {
+  for (const auto& change : std::vector<std::pair<std::string, double>>{
+           {"sun_azimuth", 10}, {"sun_elevation", 20}, {"turbidity", 2}, {"shift_v", 0}}) {
+    const std::string name = change.first;
+    const double low = change.second;
+    if ((model == "environment") != (name == "shift_v")) continue;
+    if (name == "turbidity" && model != "atmosphere" && model != "preetham") continue;
+    add(std::string(prefix).append("/change/").append(name), [=](benchmark::State& state) {
       Params params = params_for(model);
       Light light(params);
       test::Random random;
