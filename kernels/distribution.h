@@ -167,8 +167,8 @@ WELKIN_FN welkin_cell welkin_sample_patch(const welkin_patch_sums* sums, float u
     band = welkin_narrow(band, b, welkin_min(start, band.high));
     WELKIN_UNROLL
     for (int i = 0; i < WELKIN_SECTORS; ++i) {
-      const float next = sums->running[b * WELKIN_SECTORS + i];
-      running[i] = band.target >= start ? next : running[i];
+      const float earlier = running[i], later = sums->running[b * WELKIN_SECTORS + i];
+      running[i] = band.target >= start ? later : earlier;
     }
   }
   // A binary search that keeps the half in question at the front, so that no index depends on the sample.
@@ -179,9 +179,9 @@ WELKIN_FN welkin_cell welkin_sample_patch(const welkin_patch_sums* sums, float u
     const float middle = running[step - 1];
     sector = welkin_narrow(sector, sector.index + step, middle);
     WELKIN_UNROLL
-    for (int i = 0; i < step - 1; ++i) {
-      const float later = running[i + step];
-      running[i] = sector.target >= middle ? later : running[i];
+    for (int i = 0; i < WELKIN_SECTORS / 2; ++i) {
+      const float earlier = running[i], later = running[i + step];
+      running[i] = sector.target >= middle ? later : earlier;
     }
   }
 

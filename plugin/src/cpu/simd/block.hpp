@@ -15,6 +15,8 @@
 #endif
 // In a loop's body: keep it one element at a time, where wide loads of neighbouring floats beat gathers.
 #define WELKIN_NO_GATHERS __asm__ volatile("")
+// On a lambda that a loop calls: Clang forgets that the loop is independent in what it inlines late.
+#define WELKIN_IN_LOOP __attribute__((always_inline))
 #define WELKIN_STAGE static __attribute__((noinline))
 
 namespace welkin::core::WELKIN_ISA {

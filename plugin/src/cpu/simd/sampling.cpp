@@ -144,29 +144,35 @@ struct alignas(64) Searches {
 WELKIN_STAGE void pick_cells(SkyRef ref, size_t count, Block& block) {
   const Sky sky = *ref.sky;
   Searches searches;
-  const auto afresh = [](const float* u) { return [u](size_t i) { return welkin_choice_of(u[i], 1.0F); }; };
+  const auto afresh = [](const float* u) {
+    return [u](size_t i) WELKIN_IN_LOOP { return welkin_choice_of(u[i], 1.0F); };
+  };
   const auto refine = [](int* place, float* u, int intervals) {
-    return [=](size_t i, welkin_choice choice) {
+    return [=](size_t i, welkin_choice choice) WELKIN_IN_LOOP {
       place[i] = place[i] * intervals + choice.index;
       u[i] = welkin_remainder(choice);
     };
   };
-  const auto rows = [&](size_t i) { return welkin_row_cdf_at(&sky, block.row[i], block.column[i]); };
-  const auto groups = [&](size_t i) { return welkin_group_cdf_at(&sky, block.row[i], block.column[i]); };
-  const auto columns = [&](size_t i) { return welkin_column_cdf_at(&sky, block.row[i], block.column[i]); };
+  const auto rows = [&](size_t i)
+                        WELKIN_IN_LOOP { return welkin_row_cdf_at(&sky, block.row[i], block.column[i]); };
+  const auto groups = [&](size_t i)
+                          WELKIN_IN_LOOP { return welkin_group_cdf_at(&sky, block.row[i], block.column[i]); };
+  const auto columns = [&](size_t i) WELKIN_IN_LOOP {
+    return welkin_column_cdf_at(&sky, block.row[i], block.column[i]);
+  };
   searches.run(ref.tables, count, block.u1, rows, sky.grid.rows, afresh(block.u1),
                refine(block.row, block.u1, sky.grid.rows));
   const auto to_column = refine(block.column, block.u2, sky.grid.columns);
   if (sky.grid.groups == 0)
     return searches.run(ref.tables, count, block.u2, columns, sky.grid.columns, afresh(block.u2), to_column);
   searches.run(ref.tables, count, block.u2, groups, sky.grid.groups, afresh(block.u2),
-               [&](size_t i, welkin_choice group) {
+               [&](size_t i, welkin_choice group) WELKIN_IN_LOOP {
                  group.index = welkin_group_start(&sky, group.index);
                  searches.put(i, group);
                });
   searches.run(
-      ref.tables, count, block.u2, columns, WELKIN_GROUP, [&](size_t i) { return searches.get(i, block.u2); },
-      to_column);
+      ref.tables, count, block.u2, columns, WELKIN_GROUP,
+      [&](size_t i) WELKIN_IN_LOOP { return searches.get(i, block.u2); }, to_column);
 }
 
 // welkin_corners_of, by pairs of floats.
