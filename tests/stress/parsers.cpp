@@ -36,7 +36,7 @@ void model(std::string_view bytes) {
 void weather(std::string_view bytes) {
   Params params;
   check(welkin_params_read_weather(params.set("weather", file_holding(bytes)).handle(), nullptr));
-const welkin_weather read = params.weather().value_or(welkin_weather{});
+  const welkin_weather read = params.weather().value_or(welkin_weather{});
   require(read.count > 0 && read.dni_kwh_m2 >= 0 && read.dhi_kwh_m2 < 2.001 * static_cast<double>(read.count),
           "the sums are wrong");
   check_light(params.move_to(read.records[read.count - 1].start));
