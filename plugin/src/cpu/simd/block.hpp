@@ -90,10 +90,11 @@ WELKIN_INLINE welkin_in3 planes_at(welkin_in3 vectors, size_t first, size_t coun
 // Asks for a caller's array one block ahead. The processor's own prefetcher loses the thread while a block is
 // worked on, and it has room for no more than about this many requests at a time.
 WELKIN_INLINE void prefetch_next(const float* block) {
+  // As an integer, since the last block's next lies beyond the array.
   const auto next = reinterpret_cast<uintptr_t>(block) + sizeof(float) * kBlock;
   WELKIN_UNROLL
   for (size_t i = 0; i < sizeof(float) * kBlock; i += 64)
-    __builtin_prefetch(reinterpret_cast<void*>(next + i), 0, 2);
+    __builtin_prefetch(reinterpret_cast<void*>(next + i), 0, 2);  // NOLINT(performance-no-int-to-ptr)
 }
 
 // A block of structs of floats, stored as a plane for each member.
