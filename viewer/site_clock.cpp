@@ -10,13 +10,6 @@ namespace {
 // Hours ahead of UTC, by the mean sun.
 double solar_offset(const Params& params) { return text::number(params.get("longitude")).value_or(0) / 15; }
 
-// Setting `time` itself would drop the sun's distance.
-void set_time(Params& params, const std::string& typed) {
-  const std::string distance = params.is_set("sun_distance") ? params.get("sun_distance") : "";
-  params.set("time", typed);
-  if (!distance.empty()) params.set("sun_distance", distance);
-}
-
 // As ISO 8601 has it, if the zone is written as an offset.
 std::optional<std::string> offset_in(std::string_view zone) {
   std::string offset = text::lower(zone);
@@ -46,7 +39,7 @@ void set_zone(Params& params, std::string_view zone) {
   const LocalTime local(params);
   const auto offset = zone.empty() ? local.offset_text() : offset_in(zone);
   offset ? params.reset("timezone") : params.set("timezone", std::string(zone));
-  set_time(params, local.reading() + offset.value_or(""));
+  params.move_to(local.reading() + offset.value_or(""));
 }
 
 void set_longitude(Params& params, const std::string& typed) {
@@ -58,9 +51,9 @@ void set_longitude(Params& params, const std::string& typed) {
 }
 
 void start_clock(Params& params, const std::string& reading) {
-  set_time(params, params.is_set("timezone")
-                       ? reading
-                       : fmt::format("{}{:+03}:00", reading, std::lround(solar_offset(params))));
+  params.move_to(params.is_set("timezone")
+                     ? reading
+                     : fmt::format("{}{:+03}:00", reading, std::lround(solar_offset(params))));
 }
 
 }  // namespace welkin::viewer

@@ -186,8 +186,6 @@ def move_paths(settings: Any, old_file: str, new_file: str) -> None:
 
 def take_values(settings: Any, values: dict[str, str]) -> None:
     """Sets every property from a preset's values."""
-    if "weather" in values:
-        values = {"model": "all-weather"} | values
     for p in TABLE.values():
         text, switch = values.get(p.name, p.default), word_switch(p)
         if switch:

@@ -99,9 +99,10 @@ class Params {
     return text;
   }
   // Moves the time alone: a distance that was set stays.
-  Params& move_to(double seconds) {
+  Params& move_to(double seconds) { return move_to(time_text(seconds)); }
+  Params& move_to(const std::string& typed) {
     const std::string distance = is_set("sun_distance") ? get("sun_distance") : "";
-    set("time", time_text(seconds));
+    set("time", typed);
     return distance.empty() ? *this : set("sun_distance", distance);
   }
   // Empty unless a weather file is in use.

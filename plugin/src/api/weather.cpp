@@ -12,7 +12,7 @@ using namespace welkin::core;
 
 namespace {
 
-// Beyond this angle the file's light no longer belongs to the sun of a typed place.
+// Degrees. Further than this from the file's site, a typed place has another sun than the records had.
 constexpr double kFurthestSite = 5;
 
 std::string weather_warning(const welkin_params& params) {
@@ -30,8 +30,7 @@ std::string weather_warning(const welkin_params& params) {
 
 welkin_status welkin_params_read_weather(welkin_params* params, const char** warning) {
   return guarded([&] {
-    const bool unread =
-        required(params, "params")->is_set("weather") && params->uses("weather") && !params->weather;
+    const bool unread = uses_weather(*required(params, "params")) && !params->weather;
     if (unread) params->weather = read_epw(params->text("weather"));
     if (warning) *warning = lend(unread ? weather_warning(*params) : "");
   });

@@ -22,8 +22,6 @@ Settings among(Settings settings, std::string_view names, bool wanted = true) {
   return settings;
 }
 
-bool uses_weather(const welkin_params& params) { return params.is_set("weather") && params.uses("weather"); }
-
 void set_number(welkin_params& params, std::string_view name, double value) {
   params.set(name, fmt::format("{}", value));
 }

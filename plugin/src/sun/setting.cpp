@@ -8,8 +8,10 @@
 
 namespace welkin::core {
 
+bool uses_weather(const welkin_params& params) { return params.is_set("weather") && params.uses("weather"); }
+
 const Weather* weather_of(const welkin_params& params) {
-  if (!params.is_set("weather") || !params.uses("weather")) return nullptr;
+  if (!uses_weather(params)) return nullptr;
   if (!params.weather)
     throw Error("the weather file has not been read; call welkin_params_read_weather first");
   return params.weather.get();

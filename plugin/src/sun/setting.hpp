@@ -8,6 +8,8 @@
 
 namespace welkin::core {
 
+// Whether a weather file is named, and the model reads it.
+bool uses_weather(const welkin_params& params);
 // Null if there is no weather file, or the model does not use it.
 const Weather* weather_of(const welkin_params& params);
 

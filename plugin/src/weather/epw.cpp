@@ -236,14 +236,12 @@ class EpwReader {
 
 }  // namespace
 
-Weather parse_epw(std::string_view bytes) { return EpwReader(bytes).read(); }
-
 std::shared_ptr<const Weather> read_epw(const std::string& path) {
   // A year of one-minute records takes about 100.
   constexpr size_t kMostMegabytes = 256;
   const std::string bytes = read_file(path, kMostMegabytes);
   try {
-    const auto weather = std::make_shared<Weather>(parse_epw(bytes));
+    const auto weather = std::make_shared<Weather>(EpwReader(bytes).read());
     weather->path = path;
     weather->warning = audit(*weather);
     return weather;
