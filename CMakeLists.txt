@@ -1,5 +1,7 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(welkin VERSION 0.1.0 DESCRIPTION "A physically based sun and sky light for renderers" LANGUAGES C CXX)
+
+include(cmake/toolchain.cmake)
 
 option(WELKIN_OPENCL "Build libwelkin_opencl" ${PROJECT_IS_TOP_LEVEL})
 option(WELKIN_FILES "Build libwelkin_files" ${PROJECT_IS_TOP_LEVEL})
@@ -14,9 +16,6 @@ option(WELKIN_WERROR "Treat warnings as errors" OFF)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -39,7 +38,6 @@ endif()
 # A run path that the libraries' own dependencies inherit, for when those are bundled beside them.
 add_link_options($<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)
 
-find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 

@@ -1,15 +1,15 @@
 // The flags that several commands share.
 #include "commands.hpp"
-
-#include <fmt/format.h>
+#include "welkin/text.hpp"
 
 #include <filesystem>
+#include <format>
 
 namespace welkin::cli {
 
 void refuse_flags(const CommandLine& line, std::string_view flags, std::string_view circumstance) {
   for (const std::string_view flag : text::split(flags, ' ')) {
-    if (line.has(std::string(flag))) throw Error(fmt::format("{} is not used {}", flag, circumstance));
+    if (line.has(std::string(flag))) throw Error(std::format("{} is not used {}", flag, circumstance));
   }
 }
 
@@ -20,7 +20,7 @@ void check_output(const CommandLine& line) {
   for (const char* input : {"map", "weather"}) {
     std::error_code ignored;
     if (std::filesystem::equivalent(line.text("--output"), line.params.get(input), ignored))
-      throw Error(fmt::format("-o names the {} file that is being read; give another", input));
+      throw Error(std::format("-o names the {} file that is being read; give another", input));
   }
 }
 
@@ -39,11 +39,11 @@ std::vector<float> wavelengths_of(const CommandLine& line) {
     const auto nm = text::number(field);
     if (!nm || *nm < 360 || *nm > 830)
       throw Error(
-          fmt::format("--wavelengths must be numbers from 360 to 830 nm, not {}", text::shown(field)));
+          std::format("--wavelengths must be numbers from 360 to 830 nm, not {}", text::shown(field)));
     wavelengths.push_back(static_cast<float>(*nm));
   }
   if (line.has("--wavelengths") && (wavelengths.empty() || wavelengths.size() > kMost))
-    throw Error(fmt::format("--wavelengths takes from 1 to {} numbers", kMost));
+    throw Error(std::format("--wavelengths takes from 1 to {} numbers", kMost));
   return wavelengths;
 }
 

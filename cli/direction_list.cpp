@@ -1,6 +1,6 @@
 #include "direction_list.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "welkin/error.hpp"
 #include "welkin/text.hpp"
@@ -39,7 +39,7 @@ bool is_commented_header(std::string_view line) {
 }  // namespace
 
 void DirectionList::refuse(const std::string& reason) const {
-  throw Error(fmt::format("line {} of the directions: {}", line_number_, reason));
+  throw Error(std::format("line {} of the directions: {}", line_number_, reason));
 }
 
 bool DirectionList::read_line() {
@@ -49,7 +49,7 @@ bool DirectionList::read_line() {
   if (after_return_ && c == '\n') c = getc_unlocked(input_);
   for (; c != EOF && c != '\n' && c != '\r'; c = getc_unlocked(input_)) {
     if (c == 0) refuse("it is not UTF-8 text; save it as CSV in UTF-8");
-    if (line_.size() == kLongestLine) refuse(fmt::format("it is over {} bytes long", kLongestLine));
+    if (line_.size() == kLongestLine) refuse(std::format("it is over {} bytes long", kLongestLine));
     line_.push_back(static_cast<char>(c));
   }
   if (c == EOF && std::ferror(input_)) refuse(std::generic_category().message(errno));
@@ -73,12 +73,12 @@ void DirectionList::read_header() {
     const auto matches = [&](std::string_view heading) { return names(heading, words); };
     const auto found = std::ranges::find_if(fields_, matches);
     if (std::ranges::count_if(fields_, matches) != 1) {
-      refuse(fmt::format(
+      refuse(std::format(
           "{} is neither two numbers nor a header with one '{}' column; remove any title above the header",
           text::shown(line_), name));
     }
     if (text::lower(*found).find("rad") != std::string::npos)
-      refuse(fmt::format("angles must be in degrees, not {}", text::shown(*found)));
+      refuse(std::format("angles must be in degrees, not {}", text::shown(*found)));
     return static_cast<size_t>(found - fields_.begin());
   };
   elevation_column_ = column_of("elevation", kElevation);
@@ -90,7 +90,7 @@ double DirectionList::angle(size_t column, const char* name, double limit) const
   const std::string_view field = column < fields_.size() ? fields_[column] : "";
   const auto value = number(field);
   if (!value || std::abs(*value) > limit)
-    refuse(fmt::format("{} must be a number from {} to {} degrees, not {}", name, -limit, limit,
+    refuse(std::format("{} must be a number from {} to {} degrees, not {}", name, -limit, limit,
                        text::shown(field)));
   return *value;
 }
@@ -119,7 +119,7 @@ std::optional<Angles> DirectionList::next() {
     split_line();
     if (fields_.size() > columns_) {
       refuse(
-          fmt::format("{} has {} values where {} are expected; name the columns in a header, and use ';' "
+          std::format("{} has {} values where {} are expected; name the columns in a header, and use ';' "
                       "between decimal commas",
                       text::shown(line_), fields_.size(), columns_));
     }

@@ -1,10 +1,10 @@
-#include <fmt/compile.h>
-#include <fmt/format.h>
 
+#include <format>
 #include <numbers>
 
 #include "commands.hpp"
 #include "direction_list.hpp"
+#include "welkin/text.hpp"
 
 namespace welkin::cli {
 namespace {
@@ -24,8 +24,8 @@ class Table {
       wavelengths_.push_back(static_cast<float>(nm));
     const std::string columns = output_ == Output::kRgb   ? "r,g,b"
                                 : output_ == Output::kXyz ? "X,Y,Z"
-                                                          : fmt::format("{}", fmt::join(wavelengths_, ","));
-    fmt::format_to(fmt::appender(text_), "elevation,azimuth,{}\n", columns);
+                                                          : text::joined(wavelengths_, ",");
+    text_ = std::format("elevation,azimuth,{}\n", columns);
   }
 
   void add(Angles angles) {
@@ -36,9 +36,9 @@ class Table {
   void flush() {
     const std::vector<float> values = evaluate();
     for (size_t i = 0; i < rows_.size(); ++i) {
-      fmt::format_to(fmt::appender(text_), FMT_COMPILE("{},{}"), rows_[i].elevation, rows_[i].azimuth);
-      for (size_t c = 0; c < columns(); ++c)
-        fmt::format_to(fmt::appender(text_), FMT_COMPILE(",{}"), values[c * rows_.size() + i]);
+      text::append_decimal(text_, rows_[i].elevation);
+      text::append_decimal(text_ += ',', rows_[i].azimuth);
+      for (size_t c = 0; c < columns(); ++c) text::append_decimal(text_ += ',', values[c * rows_.size() + i]);
       text_.push_back('\n');
     }
     std::fwrite(text_.data(), 1, text_.size(), stdout);
@@ -87,12 +87,12 @@ class Table {
   Device device_;
   Light light_;
   std::vector<Angles> rows_;
-  fmt::memory_buffer text_;
+  std::string text_;
 };
 
 void run(const CommandLine& line) {
   for (const char* flag : {"--color-space", "--white-balance"}) {
-    if (line.has(flag)) warn(fmt::format("{} is for images; eval prints the sky's own Rec.709 or XYZ", flag));
+    if (line.has(flag)) warn(std::format("{} is for images; eval prints the sky's own Rec.709 or XYZ", flag));
   }
   Table table(line);
   DirectionList list(stdin);

@@ -1,8 +1,11 @@
-#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
+#include <format>
+#include <print>
+
 #include "commands.hpp"
+#include "welkin/text.hpp"
 
 namespace welkin::cli {
 namespace {
@@ -12,21 +15,20 @@ using Json = nlohmann::ordered_json;
 // With a float's digits, where a plain conversion would print a double's.
 template <class Floats>
 Json list_of(const Floats& values) {
-  return Json::parse(fmt::format("[{}]", fmt::join(values, ",")));
+  return Json::parse(std::format("[{}]", text::joined(values, ",")));
 }
 
 std::string readable(const Json& value) {
   if (value.is_null()) return "none";
   if (value.is_string()) {
     std::string line = value.get<std::string>();
-    std::ranges::replace_if(
-        line, [](char c) { return static_cast<unsigned char>(c) < ' '; }, '?');
+    std::ranges::replace_if(line, [](char c) { return static_cast<unsigned char>(c) < ' '; }, '?');
     return line;
   }
-  if (value.is_number()) return fmt::format("{:.6g}", value.get<double>());
+  if (value.is_number()) return std::format("{:.6g}", value.get<double>());
   std::vector<std::string> items;
   for (const Json& item : value) items.push_back(readable(item));
-  return fmt::format("{}", fmt::join(items, ", "));
+  return text::joined(items, ", ");
 }
 
 void add_weather(Json& report, const welkin_weather& weather) {
@@ -89,8 +91,8 @@ void run(const CommandLine& line) {
   if (weather) add_weather(report, *weather);
   if (!weather || line.params.is_set("time") || line.has("--wavelengths")) add_light(report, line);
   if (line.has("--json"))
-    return fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
-  for (const auto& item : report.items()) fmt::print("{:<26}{}\n", item.key(), readable(item.value()));
+    return std::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
+  for (const auto& item : report.items()) std::print("{:<26}{}\n", item.key(), readable(item.value()));
 }
 
 }  // namespace

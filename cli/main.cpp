@@ -1,17 +1,20 @@
-#include <fmt/format.h>
+
+#include <format>
+#include <print>
 
 #include "commands.hpp"
+#include "welkin/text.hpp"
 
 namespace welkin::cli {
 
 namespace {
 
 void print_usage(const std::vector<Command>& commands) {
-  fmt::print("Welkin {}: a physically based sun and sky light.\n\nUsage: welkin COMMAND [SKY] [FLAGS]\n\n",
+  std::print("Welkin {}: a physically based sun and sky light.\n\nUsage: welkin COMMAND [SKY] [FLAGS]\n\n",
              welkin_version());
   for (const Command& command : commands)
-    fmt::print("  {:<10}{}\n", command.program.name, command.program.summary);
-  fmt::print("\nSKY is a preset's file or built-in name. 'welkin COMMAND --help' lists the flags.\n");
+    std::print("  {:<10}{}\n", command.program.name, command.program.summary);
+  std::print("\nSKY is a preset's file or built-in name. 'welkin COMMAND --help' lists the flags.\n");
 }
 
 void dispatch(std::span<char*> arguments) {
@@ -19,7 +22,7 @@ void dispatch(std::span<char*> arguments) {
                        render_command(), matrix_command(), presets_command(), devices_command()};
   const std::string_view name = arguments.empty() ? "--help" : arguments[0];
   if (text::has_word("--help -h help", name)) return print_usage(commands);
-  if (name == "--version") return fmt::print("welkin {}\n", welkin_version());
+  if (name == "--version") return std::print("welkin {}\n", welkin_version());
   std::vector<std::string> names;
   for (Command& command : commands) {
     if (names.emplace_back(command.program.name) != name) continue;
@@ -28,7 +31,7 @@ void dispatch(std::span<char*> arguments) {
     return;
   }
   throw Error(
-      fmt::format("unknown command {}; did you mean '{}'?", text::shown(name), text::nearest(name, names)));
+      std::format("unknown command {}; did you mean '{}'?", text::shown(name), text::nearest(name, names)));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
-#include <fmt/format.h>
+
+#include <print>
 
 #include "commands.hpp"
 
@@ -7,7 +8,7 @@ namespace {
 
 void run(const CommandLine& /*line*/) {
   for (size_t i = 0; const char* name = welkin_preset_name(i); ++i)
-    fmt::print("{:<20}{}\n", name, Params::built_in(name).get("description"));
+    std::print("{:<20}{}\n", name, Params::built_in(name).get("description"));
 }
 
 }  // namespace

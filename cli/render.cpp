@@ -1,8 +1,10 @@
-#include <fmt/format.h>
+
+#include <format>
 
 #include "sequence.hpp"
 #include "tracer/flags.hpp"
 #include "welkin/files.h"
+#include "welkin/text.hpp"
 
 namespace welkin::cli {
 namespace {
@@ -16,7 +18,7 @@ welkin_vec3 point_of(const CommandLine& line, const std::string& flag, const tra
   for (const std::string_view field : text::split(typed, ',')) p.push_back(text::number(field).value_or(NAN));
   const welkin_vec3 point = p.size() == 3 ? scene.file_axes.point({p[0], p[1], p[2]}) : welkin_v3(NAN, 0, 0);
   if (!(std::abs(point.x) + std::abs(point.y) + std::abs(point.z) < 1e9F))
-    throw Error(fmt::format("{} must be x,y,z, not {}", flag, text::shown(typed)));
+    throw Error(std::format("{} must be x,y,z, not {}", flag, text::shown(typed)));
   return point;
 }
 
@@ -39,7 +41,7 @@ tracer::Shot shot_of(const CommandLine& line, const tracer::Scene& scene) {
     camera.field_of_view = static_cast<float>(text::number(line.text("--fov")).value_or(0));
     if (camera.field_of_view <= 0 || camera.field_of_view >= 180)
       throw Error(
-          fmt::format("--fov must be between 0 and 180 degrees, not {}", text::shown(line.text("--fov"))));
+          std::format("--fov must be between 0 and 180 degrees, not {}", text::shown(line.text("--fov"))));
   }
   return shot;
 }

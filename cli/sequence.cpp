@@ -1,8 +1,8 @@
 #include "sequence.hpp"
-
-#include <fmt/format.h>
+#include "welkin/text.hpp"
 
 #include <filesystem>
+#include <format>
 #include <numbers>
 
 namespace welkin::cli {
@@ -37,7 +37,7 @@ double step_of(const std::string& typed) {
   // A capital M alone is as likely a month as a minute.
   if (!(seconds >= 0.001) || (typed.ends_with('M') && !lower.starts_with('p')))
     throw Error(
-        fmt::format("--step must be a length of time with its unit, such as 30s, 10m, 1h or 7d, not {}",
+        std::format("--step must be a length of time with its unit, such as 30s, 10m, 1h or 7d, not {}",
                     text::shown(typed)));
   return seconds;
 }
@@ -53,7 +53,7 @@ class Sequence {
     const double steps = std::floor((params_.time(line.text("--until").c_str()) - start_ + 1e-4) / step_);
     if (steps < 0) throw Error("--until must not be earlier than --time");
     if (steps >= kMostFrames)
-      throw Error(fmt::format("that makes over {} frames; give a longer --step", kMostFrames));
+      throw Error(std::format("that makes over {} frames; give a longer --step", kMostFrames));
     count_ = static_cast<int>(steps) + 1;
 
     const size_t last_mark = pattern_.rfind('#');
@@ -68,7 +68,7 @@ class Sequence {
     return Params(params_).move_to(start_ + (frame - 1) * step_);
   }
   [[nodiscard]] std::string path(int frame) const {
-    return std::string(pattern_).replace(marks_at_, marks_, fmt::format("{:0{}}", frame, marks_));
+    return std::string(pattern_).replace(marks_at_, marks_, std::format("{:0{}}", frame, marks_));
   }
 
   // Exposes for the brightest of some frames, spread so that no daily rhythm can hide from them. They are
@@ -108,7 +108,7 @@ std::pair<int, int> slice_of(const CommandLine& line, int count) {
   if (ends.size() > 2 || first < 1 || first > count || last < first || first != std::floor(first) ||
       last != std::floor(last))
     throw Error(
-        fmt::format("--frames must be N or A-B among the frames 1-{}, not {}", count, text::shown(typed)));
+        std::format("--frames must be N or A-B among the frames 1-{}, not {}", count, text::shown(typed)));
   return {static_cast<int>(first), static_cast<int>(std::min<double>(last, count))};
 }
 
@@ -164,7 +164,7 @@ void for_each_frame(const CommandLine& line, welkin_device* device, const char* 
       light = Light(sequence.params(frame), light ? &*light : nullptr, device);
       write(*light, path.string(), progress);
     } catch (const Error& error) {
-      throw Error(fmt::format("frame {}: {}", frame, error.what()), error.status());
+      throw Error(std::format("frame {}: {}", frame, error.what()), error.status());
     }
     for (auto [stale, end] = unfinished.equal_range(path.filename()); stale != end; ++stale)
       fs::remove(stale->second, missing);

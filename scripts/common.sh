@@ -4,7 +4,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 
 LIBRARY_PACKAGES=(
-  libfmt-dev nlohmann-json3-dev libtbb-dev libcli11-dev libcctz-dev tzdata
+  nlohmann-json3-dev libtbb-dev libcli11-dev tzdata
   opencl-headers opencl-clhpp-headers ocl-icd-opencl-dev
   libopenexr-dev libpng-dev libstb-dev zlib1g-dev
 )

@@ -11,7 +11,8 @@ target_link_libraries(welkin_test_support INTERFACE welkin_opencl welkin_files w
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp shared_types/*.cpp kernels/*.cpp plugin/*.cpp atmosphere/*.cpp viewer/*.cpp stress/*.cpp)
 add_executable(welkin-tests ${sources} ../cli/direction_list.cpp)
 target_link_libraries(welkin-tests PRIVATE welkin_test_support welkin_tracer doctest::doctest)
-target_compile_definitions(welkin-tests PRIVATE WELKIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_compile_definitions(welkin-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+set_source_files_properties(stress/parsers_test.cpp shared_types/probe_test.cpp PROPERTIES COMPILE_DEFINITIONS WELKIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(welkin-tests PRIVATE -O1)
 set_source_files_properties(kernels/inlined_host.cpp atmosphere/monte_carlo.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math")
 

@@ -1,11 +1,12 @@
 #include "benchmark.hpp"
 
-#include <fmt/format.h>
+#include <print>
 
 #include "document.hpp"
 #include "pane.hpp"
 #include "stopwatch.hpp"
 #include "tracer/flags.hpp"
+#include "welkin/text.hpp"
 
 namespace welkin::viewer {
 namespace {
@@ -36,7 +37,7 @@ void time_changes(Window& window, Display& display, const Params& params, const 
     }
     std::ranges::sort(times);
     std::ranges::sort(preparing);
-    fmt::print("{}, {}: median {:.3f} ms ({:.3f} to prepare), 90th percentile {:.3f} ms\n", model, p.name,
+    std::print("{}, {}: median {:.3f} ms ({:.3f} to prepare), 90th percentile {:.3f} ms\n", model, p.name,
                times[times.size() / 2], preparing[times.size() / 2], times[times.size() * 9 / 10]);
   }
 }
@@ -59,7 +60,7 @@ void time_scene(Display& display, const CommandLine& line, Subject subject) {
   const int first = pane.samples();
   const Stopwatch tracing;
   while (!pane.finished()) pane.refresh(display, light, subject, false, 0.04);
-  fmt::print("{} scene, {} triangles: lit after {:.0f} ms, {:.1f} samples a pixel a second\n",
+  std::print("{} scene, {} triangles: lit after {:.0f} ms, {:.1f} samples a pixel a second\n",
              subject.scene->name, subject.scene->triangles.size(), lit,
              1000 * (pane.samples() - first) / tracing.milliseconds());
 }
@@ -74,7 +75,7 @@ void benchmark(Window& window, Display& display, const CommandLine& line) {
       {{}, 1, 162, 24, 68},
       {0, 0, static_cast<float>(subject.pixels.width), static_cast<float>(subject.pixels.height)}};
   subject.samples = line.whole_number("--benchmark", 0, 2, 100000);
-  fmt::print("{}x{} on {} by {}\n", subject.pixels.width, subject.pixels.height, display.name(),
+  std::print("{}x{} on {} by {}\n", subject.pixels.width, subject.pixels.height, display.name(),
              display.path());
   line.has("--scene") || line.text("--view") == "scene"
       ? time_scene(display, line, subject)

@@ -1,9 +1,9 @@
 #include "canvas.hpp"
 
 #include <CL/cl_gl.h>
-#include <fmt/format.h>
 #include <glad/gl.h>
 
+#include <format>
 #include <utility>
 
 namespace welkin::viewer {
@@ -73,7 +73,7 @@ void Canvas::draw(Display& display, Size size, const std::function<void(cl_mem)>
   if (acquired_) {
     into_image(shared_.get());
     if (const cl_int code = hand_back(); code != CL_SUCCESS)
-      throw Error(fmt::format("OpenCL could not finish the frame (error {})", code), WELKIN_DEVICE_ERROR);
+      throw Error(std::format("OpenCL could not finish the frame (error {})", code), WELKIN_DEVICE_ERROR);
     return;
   }
   if (sharing) display.stop_sharing();

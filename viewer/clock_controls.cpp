@@ -1,10 +1,12 @@
 #include "clock_controls.hpp"
 
-#include <fmt/format.h>
 #include <welkin/kernels/welkin_light.h>
+
+#include <format>
 
 #include "controls.hpp"
 #include "site_clock.hpp"
+#include "welkin/text.hpp"
 
 namespace welkin::viewer {
 namespace {
@@ -17,7 +19,7 @@ constexpr std::array kMonths{"Jan", "Feb", "Mar", "Apr", "May", "Jun",
                              "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
 
 std::string date_text(const month_day& date) {
-  return fmt::format("{} {}", unsigned{date.day()}, kMonths[unsigned{date.month()} - 1]);
+  return std::format("{} {}", unsigned{date.day()}, kMonths[unsigned{date.month()} - 1]);
 }
 
 // The map has a column for each day of a leap year.
@@ -74,7 +76,7 @@ void ClockControls::choose_mode() {
       if (!params.is_set("latitude") || !params.is_set("longitude"))
         params.set("latitude", 51.48).set("longitude", 0.0);
       const year_month_day today = floor<days>(system_clock::now());
-      start_clock(params, fmt::format("{}-{:02}-{:02}T{:02}:00", int{today.year()},
+      start_clock(params, std::format("{}-{:02}-{:02}T{:02}:00", int{today.year()},
                                       unsigned{kUsualDate.month()}, unsigned{kUsualDate.day()}, kUsualHour));
     });
   }
@@ -101,7 +103,7 @@ void ClockControls::time_rows() {
   row_label("Date", "Ctrl-click to type a day of the year");
   int day = local.day_of_year() + 1;
   const std::string date =
-      fmt::format("{} {}##%d", date_text(local.date.month() / local.date.day()), int{local.date.year()});
+      std::format("{} {}##%d", date_text(local.date.month() / local.date.day()), int{local.date.year()});
   const auto move_to_day = [&](sys_days to) {
     document_.edit([&](Params& params) {
       move_clock(params, kDay * static_cast<double>((to - sys_days(local.date)).count()));
@@ -158,7 +160,7 @@ void ClockControls::year_map(const welkin_weather& weather) {
   const year_month_day under =
       kMapYear + days(static_cast<int>(std::clamp(366 * (mouse.x - map.left) / map.width, 0.0F, 365.0F)));
   const int hour = 23 - static_cast<int>(std::clamp(24 * (mouse.y - map.top) / map.height, 0.0F, 23.0F));
-  tooltip(fmt::format("{}, {:02}:00 to {:02}:00. Gold is direct sun, and blue is skylight.",
+  tooltip(std::format("{}, {:02}:00 to {:02}:00. Gold is direct sun, and blue is skylight.",
                       date_text(under.month() / under.day()), hour, hour + 1));
   const double picked =
       kDay * static_cast<double>(

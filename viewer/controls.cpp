@@ -1,11 +1,13 @@
 #include "controls.hpp"
 
-#include <fmt/format.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include <format>
+
 #include "sources.hpp"
 #include "style.hpp"
+#include "welkin/text.hpp"
 
 namespace welkin::viewer {
 namespace {
@@ -45,11 +47,10 @@ void set_numbers(Document& document, const welkin_parameter& parameter, std::spa
   for (const float value : values) {
     const double number = (parameter.takes & WELKIN_TAKES_WHOLE_NUMBER)
                               ? std::round(value)
-                              : text::number(fmt::format("{:.4g}", value)).value_or(0);
+                              : text::number(std::format("{:.4g}", value)).value_or(0);
     rounded.push_back(std::clamp(number, parameter.minimum, parameter.maximum));
   }
-  document.edit(
-      [&](Params& params) { params.set(parameter.name, fmt::format("{}", fmt::join(rounded, ","))); });
+  document.edit([&](Params& params) { params.set(parameter.name, text::joined(rounded, ",")); });
 }
 
 void choice_widget(Document& document, const welkin_parameter& parameter) {
@@ -112,7 +113,7 @@ void number_widget(Document& document, const welkin_parameter& parameter) {
   if (ImGui::SliderFloat("##number", &value, low, high, format_of(parameter, value).c_str(),
                          wide ? ImGuiSliderFlags_Logarithmic : 0))
     set_numbers(document, parameter, {&value, 1});
-  tooltip(fmt::format("{}. Ctrl-click to type; right-click to reset.", parameter.help));
+  tooltip(std::format("{}. Ctrl-click to type; right-click to reset.", parameter.help));
   if (ImGui::IsItemClicked(ImGuiMouseButton_Right))
     document.edit([&](Params& params) { params.reset(parameter.name); });
 }

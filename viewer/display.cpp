@@ -1,6 +1,6 @@
 #include "display.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "sharing.hpp"
 #include "welkin/command_line.hpp"
@@ -21,7 +21,7 @@ Display::Display(const std::string& device, bool try_interop) {
 }
 
 void Display::fall_back_to_cpu(const Error& reason) {
-  warn(fmt::format("{}; carrying on with the CPU", reason.what()));
+  warn(std::format("{}; carrying on with the CPU", reason.what()));
   device_.reset();
   sharing_ = false;
   name_ = "CPU";

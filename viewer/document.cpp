@@ -1,10 +1,11 @@
 #include "document.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "sources.hpp"
 #include "stopwatch.hpp"
 #include "welkin/files.h"
+#include "welkin/text.hpp"
 
 namespace welkin::viewer {
 namespace {
@@ -82,7 +83,7 @@ std::string Document::command_line() const {
         p.name == std::string("description"))
       continue;
     const std::string value = params_.get(p.name);
-    line += fmt::format(
+    line += std::format(
         " --{} {}", text::replaced(p.name, '_', '-'),
         for_shell((p.takes & WELKIN_TAKES_PATH) ? std::filesystem::absolute(value).string() : value));
   }

@@ -1,9 +1,10 @@
 #include "files.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "sources.hpp"
 #include "welkin/files.h"
+#include "welkin/text.hpp"
 
 namespace welkin::viewer {
 namespace {
@@ -26,7 +27,7 @@ bool holds_a_bundle(const fs::path& folder) {
 
 void choice_row(const char* label, size_t& chosen, const std::vector<std::string>& choices) {
   row_label(label, "");
-  if (!ImGui::BeginCombo(fmt::format("##{}", label).c_str(), choices[chosen].c_str())) return;
+  if (!ImGui::BeginCombo(std::format("##{}", label).c_str(), choices[chosen].c_str())) return;
   for (size_t i = 0; i < choices.size(); ++i) {
     if (ImGui::Selectable(choices[i].c_str(), i == chosen)) chosen = i;
   }
@@ -50,7 +51,7 @@ void Files::unless_unsaved(const std::function<void()>& go_on) {
 }
 
 void Files::unless_present(const fs::path& path, bool present, const std::function<void()>& go_on) {
-  present ? dialog_.ask(fmt::format("{} is there already.", path.string()), "Replace it", go_on) : go_on();
+  present ? dialog_.ask(std::format("{} is there already.", path.string()), "Replace it", go_on) : go_on();
 }
 
 void Files::open_sky(const std::string& name, const fs::path& source) {
@@ -85,8 +86,8 @@ void Files::open_model(const std::string& path, bool y_up) {
       model_path = path;
       model_y_up = y_up;
       document_.tell(
-          path.empty() ? "" : fmt::format("{} has {} triangles.", scene->name, scene->triangles.size()));
-      if (!scene->warning.empty()) document_.complain(fmt::format("{}: {}", scene->name, scene->warning));
+          path.empty() ? "" : std::format("{} has {} triangles.", scene->name, scene->triangles.size()));
+      if (!scene->warning.empty()) document_.complain(std::format("{}: {}", scene->name, scene->warning));
     };
   });
 }

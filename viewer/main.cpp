@@ -1,4 +1,5 @@
-#include <fmt/format.h>
+
+#include <print>
 
 #include "benchmark.hpp"
 #include "tracer/flags.hpp"
@@ -24,7 +25,7 @@ void run(const CommandLine& line) {
     window.draw_interface();
     if (screenshot && settled) return window.save_screenshot(line.text("--screenshot"));
     window.swap();
-    if (first) fmt::print("device: {}; display path: {}\n", display.name(), display.path());
+    if (first) std::print("device: {}; display path: {}\n", display.name(), display.path());
     std::fflush(stdout);
   }
 }

@@ -1,7 +1,7 @@
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
+#include <format>
 
 #include "overlays.hpp"
 
@@ -61,12 +61,12 @@ void draw_meter(const Rect& area, const Light& light, double north, const std::o
     const auto [x, y, z] = reading->xyz;
     const double kelvin = welkin_colour_temperature(std::bit_cast<Vec3>(reading->xyz).data());
     rows = {
-        {"Elevation, azimuth", fmt::format("{:.1f}°, {:.1f}°", elevation_of(reading->direction),
+        {"Elevation, azimuth", std::format("{:.1f}°, {:.1f}°", elevation_of(reading->direction),
                                            std::fmod(azimuth_of(reading->direction) - north + 720, 360))},
         {"Luminance", with_prefix(y, "cd/m²")},
         {"Chromaticity x, y",
-         y > 0 ? fmt::format("{:.3f}, {:.3f}", x / (x + y + z), y / (x + y + z)) : "none"},
-        {"Colour temperature", kelvin > 0 ? fmt::format("{:.0f} K", 10 * std::round(kelvin / 10)) : "none"}};
+         y > 0 ? std::format("{:.3f}, {:.3f}", x / (x + y + z), y / (x + y + z)) : "none"},
+        {"Colour temperature", kelvin > 0 ? std::format("{:.0f} K", 10 * std::round(kelvin / 10)) : "none"}};
   }
   rows.emplace_back("Direct, facing the sun",
                     with_prefix(light.figure("direct_normal_lux").value_or(0), "lx"));

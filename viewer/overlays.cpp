@@ -1,8 +1,7 @@
 #include "overlays.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace welkin::viewer {
 namespace {
@@ -111,7 +110,7 @@ Rect draw_false_colour_legend(const Rect& area, double luminance_per_unit) {
         WELKIN_FALSE_COLOUR_STOPS;
     if (along < 0 || along > 1) continue;
     list->AddLine(bar.at(along, 1), bar.at(along, 1.4F), IM_COL32_WHITE);
-    shadowed_text(bar.at(along, 1.5F), {0.5F, 0}, fmt::format("{:g}", value));
+    shadowed_text(bar.at(along, 1.5F), {0.5F, 0}, std::format("{:g}", value));
   }
   ImGui::PopFont();
   return card;

@@ -1,8 +1,10 @@
 // The workspace's panel: the model's parameters, simple ones first.
-#include <fmt/format.h>
+
+#include <format>
 
 #include "controls.hpp"
 #include "tracer/flags.hpp"
+#include "welkin/text.hpp"
 #include "workspace.hpp"
 
 namespace welkin::viewer {
@@ -103,15 +105,15 @@ void Workspace::status() {
   const std::string work =
       scene && picture_.pane().building() ? "building the kernels"
       : scene
-          ? fmt::format("{} of {} samples", picture_.pane().samples(), picture_.subject.samples)
-          : fmt::format("frame {:.2f} ms", document_.prepare_milliseconds() + picture_.pane().milliseconds());
-  const std::string text = fmt::format(
+          ? std::format("{} of {} samples", picture_.pane().samples(), picture_.subject.samples)
+          : std::format("frame {:.2f} ms", document_.prepare_milliseconds() + picture_.pane().milliseconds());
+  const std::string text = std::format(
       "{}\n{}{}, {}",
       scene ? "Drag to orbit, Shift-drag to pan, scroll to zoom. Right-drag puts the sun anywhere."
       : picture_.view == View::kPerspective
           ? "Drag the sun, or right-drag to put it anywhere. Drag the sky to look around; S finds the sun."
           : "Drag to move the sun.",
-      display_.name(), display_.device() ? fmt::format(" by {}", display_.path()) : "", work);
+      display_.name(), display_.device() ? std::format(" by {}", display_.path()) : "", work);
   ImGui::Dummy(
       {0, std::max(ImGui::GetContentRegionAvail().y -
                        ImGui::CalcTextSize(text.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x).y -

@@ -1,6 +1,6 @@
 #include "site_clock.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "welkin/text.hpp"
 
@@ -53,7 +53,7 @@ void set_longitude(Params& params, const std::string& typed) {
 void start_clock(Params& params, const std::string& reading) {
   params.move_to(params.is_set("timezone")
                      ? reading
-                     : fmt::format("{}{:+03}:00", reading, std::lround(solar_offset(params))));
+                     : std::format("{}{:+03}:00", reading, std::lround(solar_offset(params))));
 }
 
 }  // namespace welkin::viewer

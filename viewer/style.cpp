@@ -1,15 +1,16 @@
 #include "style.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <format>
 #include <span>
 
 namespace welkin::viewer {
 
-extern const std::span<const char> kFont;
+static constexpr unsigned char kFont[] = {
+#embed WELKIN_FONT
+};
 
 void set_style(float scale, float density) {
   ImGuiIO& io = ImGui::GetIO();
@@ -20,7 +21,7 @@ void set_style(float scale, float density) {
   font.FontDataOwnedByAtlas = false;
   static constexpr ImWchar kLetters[] = {0x20, 0x52F, 0x2010, 0x2033, 0};
   for (const float size : {16.0F, 13.0F})
-    io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(kFont.data()), static_cast<int>(kFont.size()),
+    io.Fonts->AddFontFromMemoryTTF(const_cast<unsigned char*>(kFont), sizeof kFont,
                                    std::round(size * scale * density), &font, kLetters);
 
   ImGuiStyle& style = ImGui::GetStyle() = ImGuiStyle();
@@ -98,7 +99,7 @@ std::string with_prefix(double value, const char* unit) {
   constexpr std::array kPrefixes{"µ", "m", "", "k", "M", "G"};
   const int power =
       value > 0 ? std::clamp(static_cast<int>(std::floor(std::log10(value * 1.0005) / 3)), -2, 3) : 0;
-  return fmt::format("{:.3g} {}{}", value / std::pow(1000, power), kPrefixes[static_cast<size_t>(power) + 2],
+  return std::format("{:.3g} {}{}", value / std::pow(1000, power), kPrefixes[static_cast<size_t>(power) + 2],
                      unit);
 }
 

@@ -1,8 +1,9 @@
 #include "workspace.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "tracer/flags.hpp"
+#include "welkin/text.hpp"
 
 namespace welkin::viewer {
 
@@ -34,7 +35,7 @@ void Workspace::toolbar(const Rect& area, const Events& events) {
   const auto tool = [&](const char* label, const char* shortcut, const char* tip, bool on = false,
                         bool enabled = true) {
     ImGui::BeginDisabled(!enabled);
-    const bool clicked = lit_button(label, on, fmt::format("{} ({})", tip, shortcut).c_str());
+    const bool clicked = lit_button(label, on, std::format("{} ({})", tip, shortcut).c_str());
     ImGui::EndDisabled();
     ImGui::SameLine();
     return enabled && ((clicked && !files_.blocking()) || key(text::lower(shortcut).c_str()));
@@ -124,7 +125,7 @@ bool Workspace::run(const Events& events) {
   picture_.run(area, gesture);
   message(area);
   if (!gesture) document_.settle();
-  window_.set_title(fmt::format("{}{} - Welkin", document_.name().empty() ? "Untitled" : document_.name(),
+  window_.set_title(std::format("{}{} - Welkin", document_.name().empty() ? "Untitled" : document_.name(),
                                 document_.unsaved() ? " *" : ""));
   return !leaving_;
 }

@@ -27,13 +27,11 @@
 
 __kernel void welkin_linear_kernel(welkin_sky_ref sky, welkin_tables_ref tables, welkin_view_ref view,
                                    int first_row, int end_row, __global float4* restrict pixels){
-    WELKIN_DRAW(pixels[(y - first_row) * view->width + x] = (float4)(rgb, 1.0f))}
+    WELKIN_DRAW(pixels[(y - first_row) * view -> width + x] = (float4)(rgb, 1.0f))}
 
 __kernel void welkin_display_kernel(welkin_sky_ref sky, welkin_tables_ref tables, welkin_view_ref view,
-                                    int first_row, int end_row, __global uint* restrict pixels) {
-  WELKIN_DRAW(pixels[(y - first_row) * view->width + x] = welkin_display_pixel(rgb, x, y))
-}
-
+                                    int first_row, int end_row, __global uint* restrict pixels){
+    WELKIN_DRAW(pixels[(y - first_row) * view->width + x] = welkin_display_pixel(rgb, x, y))}
 #ifdef __IMAGE_SUPPORT__
 // An image rounds to the nearest byte where welkin_byte rounds down.
 __kernel void welkin_texture_kernel(welkin_sky_ref sky, welkin_tables_ref tables, welkin_view_ref view,

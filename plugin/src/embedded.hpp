@@ -5,8 +5,8 @@
 
 namespace welkin::core {
 
-extern const char kLightSource[];    // kernels/welkin_light.h with all that it includes
-extern const char kProgramSource[];  // kernels/entry/program.cl, likewise
+extern const char* const kLightSource;    // kernels/welkin_light.h with all that it includes
+extern const char* const kProgramSource;  // kernels/entry/program.cl, likewise
 
 struct BuiltInPreset {
   const char* name;

@@ -1,4 +1,6 @@
 // The first GPU, if there is one, on buffers that are already there.
+#include <format>
+
 #include "opencl/cl.hpp"
 
 #include "bench/cases.hpp"
@@ -54,18 +56,18 @@ struct Traffic {
 
 void traffic_only(benchmark::State& state, const Traffic& traffic) {
   std::string body;
-  for (int k = 0; k < traffic.planes_in; ++k) body += fmt::format("sum += in[i + {} * n];", k);
+  for (int k = 0; k < traffic.planes_in; ++k) body += std::format("sum += in[i + {} * n];", k);
   int start = 0;
   body += "uint place = as_uint(sum) ^ i;";
   for (const auto& [kilobytes, runs, length] : traffic.tables) {
     for (int k = 0; k < runs * length; ++k) {
       if (k % length == 0) body += "place = (place ^ place >> 15) * 0x2c1b3c6du;";
-      body += fmt::format("all += table[{} + mul_hi(place, {}u)];", start + k % length, 64 * kilobytes);
+      body += std::format("all += table[{} + mul_hi(place, {}u)];", start + k % length, 64 * kilobytes);
     }
     start += 64 * kilobytes;
   }
   for (int k = 0; k < traffic.planes_out; ++k)
-    body += fmt::format("out[i + {} * n] = dot(all, all) + sum;", k);
+    body += std::format("out[i + {} * n] = dot(all, all) + sum;", k);
   const cl::Program program(
       gpu().context,
       "kernel void move(global const float* in, global const float4* table, global float* out) {"
@@ -133,7 +135,7 @@ void add_gpu_benchmarks() {
                             {"map_spectral", 7, 4, {{24576, 2, 2}, {8, 4, 2}}},
                             {"map_sample", 2, 7, {{512, 1, 4}, {8192, 1, 4}, {8192, 2, 1}, {24576, 2, 2}}},
                             {"map_pdf", 3, 1, {{8192, 2, 1}}}}) {
-    add(fmt::format("gpu/traffic_only/{}", traffic.name),
+    add(std::format("gpu/traffic_only/{}", traffic.name),
         [=](benchmark::State& state) { traffic_only(state, traffic); });
   }
   for (const std::string& model : kModels) {
@@ -154,10 +156,10 @@ void add_gpu_benchmarks() {
           });
     }
     for (const std::string call : {"radiance", "four_wavelengths", "sample", "sample_for_normals", "pdf"})
-      add(fmt::format("gpu/{}/{}", model, call),
+      add(std::format("gpu/{}/{}", model, call),
           [=](benchmark::State& state) { batch(state, model, call, false); });
     for (const std::string call : {"four_wavelengths", "sample"}) {
-      add(fmt::format("gpu/arithmetic_only/{}_{}", model, call),
+      add(std::format("gpu/arithmetic_only/{}_{}", model, call),
           [=](benchmark::State& state) { batch(state, model, call, true); });
     }
     add_changes("gpu/" + model, model, [] { return gpu().device.get(); });

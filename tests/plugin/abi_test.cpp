@@ -24,9 +24,8 @@ TEST_SUITE("abi") {
     welkin_map* map = nullptr;
     CHECK(welkin_map_create(1 << 15, 1 << 15, vectors.values.data(), &map) == WELKIN_INVALID_INPUT);
     CHECK(error_of([] { sky_of("model=environment"); }).c_str() == Contains("needs a map"));
-    CHECK(error_of([] {
-            Params().set_frame({1, 0, 0}, {1, 0, 0}, {0, 0, 1});
-          }).c_str() == Contains("right angles"));
+    CHECK(error_of([] { Params().set_frame({1, 0, 0}, {1, 0, 0}, {0, 0, 1}); }).c_str() ==
+          Contains("right angles"));
     welkin_sky_destroy(nullptr);
   }
 

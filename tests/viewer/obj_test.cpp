@@ -1,7 +1,7 @@
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <filesystem>
+#include <format>
 
 #include "support/checks.hpp"
 #include "tracer/polygon.hpp"
@@ -51,10 +51,10 @@ class Folder {
   [[nodiscard]] Scene painted(const std::string& mtl, const std::string& name = "red",
                               const std::string& library = "my house.mtl") const {
     std::ofstream(path / "my house.mtl") << mtl;
-    return load(fmt::format("mtllib {}\n{}usemtl {}\nf 1 2 3\n", library, kCorners, name));
+    return load(std::format("mtllib {}\n{}usemtl {}\nf 1 2 3\n", library, kCorners, name));
   }
 
-  const fs::path path = fs::temp_directory_path() / fmt::format("welkin:{}", getpid());
+  const fs::path path = fs::temp_directory_path() / std::format("welkin:{}", getpid());
 };
 
 Vec3 colour_of(const Scene& scene) {

@@ -41,7 +41,7 @@ class Slices {
   [[nodiscard]] size_t of(const Item& item) const { return static_cast<size_t>(place(item)); }
 
  private:
-  float welkin_vec3::*axis_;
+  float welkin_vec3::* axis_;
   float low_, scale_;
 };
 

@@ -1,9 +1,9 @@
 #include "mtl.hpp"
 
-#include <fmt/format.h>
-
 #include <welkin/error.hpp>
 #include <welkin/text.hpp>
+
+#include <format>
 
 #include "statements.hpp"
 
@@ -55,7 +55,7 @@ void MaterialLibrary::read(std::string_view files) {
       if (files_.insert(*path).second) read_file(*path);
     } catch (const Error& error) {
       if (unreadable_.empty())
-        unreadable_ = fmt::format("cannot read {}: {}", text::shown(name), error.what());
+        unreadable_ = std::format("cannot read {}: {}", text::shown(name), error.what());
     }
   }
 }
@@ -73,7 +73,7 @@ void MaterialLibrary::read_file(const fs::path& path) {
     if (keyword == "illum") sound = read_number(file.word(), material->illumination, 10);
     if (keyword == "map_kd") material->textured = true;
     if (!sound && bad_line_.empty())
-      bad_line_ = fmt::format("{}, {}; it is left out", text::shown(path.filename().string()),
+      bad_line_ = std::format("{}, {}; it is left out", text::shown(path.filename().string()),
                               file.fault("a colour needs one or three numbers, and a value one"));
   }
 }
@@ -104,8 +104,8 @@ void MaterialLibrary::add_to(Scene& scene, std::span<const std::string> names) c
   }
   scene.warning = bad_line_;
   if (unknown.empty()) return;
-  scene.warning = fmt::format("the material {} {} left grey: {}", text::shown(unknown[0]),
-                              unknown.size() == 1 ? "is" : fmt::format("and {} more are", unknown.size() - 1),
+  scene.warning = std::format("the material {} {} left grey: {}", text::shown(unknown[0]),
+                              unknown.size() == 1 ? "is" : std::format("and {} more are", unknown.size() - 1),
                               !unreadable_.empty() ? unreadable_
                               : files_.empty()     ? "the model names no MTL file"
                                                    : "no MTL file has that name in it");

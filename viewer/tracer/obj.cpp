@@ -1,6 +1,6 @@
 // Wavefront OBJ files.
-#include <fmt/format.h>
 
+#include <format>
 #include <utility>
 #include <welkin/error.hpp>
 #include <welkin/text.hpp>
@@ -102,7 +102,7 @@ std::pair<Point, Point> bounds_of(const Model& model) {
     for (const Corner& corner : std::span(model.corners).subspan(face.first_corner, face.corners)) {
       if (corner.vertex >= model.vertices.size())
         throw Error(
-            fmt::format("line {}: a face needs vertex {}, which is not there", face.line, corner.vertex + 1));
+            std::format("line {}: a face needs vertex {}, which is not there", face.line, corner.vertex + 1));
       for (size_t i = 0; i < 3; ++i) {
         low[i] = std::min(low[i], model.vertices[corner.vertex][i]);
         high[i] = std::max(high[i], model.vertices[corner.vertex][i]);
@@ -129,7 +129,7 @@ void add_normals(Scene& scene, const Model& model, const std::array<Corner, 3>& 
 std::vector<TracerTriangle> mesh_of(const Model& model, bool y_up, Scene& scene) {
   const size_t count = model.corners.size() - 2 * model.faces.size();
   if (count == 0) throw Error("it has no faces");
-  if (count > kMostTriangles) throw Error(fmt::format("it has over {} triangles", kMostTriangles));
+  if (count > kMostTriangles) throw Error(std::format("it has over {} triangles", kMostTriangles));
   const auto [low, high] = bounds_of(model);
   scene.file_axes.y_up = y_up;
   for (size_t i = 0; i < 3; ++i) {
@@ -175,7 +175,7 @@ Scene load_obj(const std::string& path, bool y_up) {
   try {
     return read(path, y_up);
   } catch (const Error& error) {
-    throw Error(fmt::format("cannot read {}: {}", text::shown(path), error.what()), WELKIN_FILE_ERROR);
+    throw Error(std::format("cannot read {}: {}", text::shown(path), error.what()), WELKIN_FILE_ERROR);
   }
 }
 

@@ -1,16 +1,16 @@
 #define CL_HPP_ENABLE_EXCEPTIONS
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #define CL_HPP_TARGET_OPENCL_VERSION 120
-#include <fmt/format.h>
 
 #include <CL/opencl.hpp>
+#include <format>
 #include <optional>
 
 #include "back_ends.hpp"
 
 namespace welkin::tracer {
 
-extern const char kSource[];
+extern const char* const kSource;
 
 namespace {
 
@@ -21,7 +21,7 @@ auto translated(Body&& body) {
   try {
     return body();
   } catch (const cl::Error& error) {
-    throw Error(fmt::format("the path tracer's {} failed with OpenCL error {}", error.what(), error.err()),
+    throw Error(std::format("the path tracer's {} failed with OpenCL error {}", error.what(), error.err()),
                 WELKIN_DEVICE_ERROR);
   }
 }

@@ -1,7 +1,6 @@
 #include "statements.hpp"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <fstream>
 #include <welkin/error.hpp>
 #include <welkin/text.hpp>
@@ -56,7 +55,7 @@ std::string_view Statements::word() {
 std::string_view Statements::name() const { return text::trimmed(words_.substr(0, words_.find(" # "))); }
 
 std::string Statements::fault(std::string_view rule) const {
-  return fmt::format("line {}: {}, not {}", line_, rule, text::shown(text::trimmed(statement_)));
+  return std::format("line {}: {}, not {}", line_, rule, text::shown(text::trimmed(statement_)));
 }
 
 }  // namespace welkin::tracer

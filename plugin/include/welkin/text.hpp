@@ -4,10 +4,12 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <concepts>
 #include <numeric>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace welkin::text {
@@ -64,6 +66,38 @@ inline std::optional<double> number(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
   return sign * value;
+}
+
+// The fewest digits that read back as the same number, with an exponent only if it is huge or tiny.
+template <std::floating_point Real>
+void append_decimal(std::string& text, Real value) {
+  const bool plain = value == 0 || (std::abs(value) >= Real(1e-4) && std::abs(value) < Real(1e16));
+  char digits[48];
+  const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
+  text.append(digits, std::to_chars(digits, std::end(digits), value, format).ptr);
+}
+
+template <std::floating_point Real>
+std::string decimal(Real value) {
+  std::string text;
+  append_decimal(text, value);
+  return text;
+}
+
+// Words or numbers, with a separator between them.
+template <class Items>
+std::string joined(const Items& items, std::string_view separator) {
+  std::string text;
+  std::string_view before;
+  for (const auto& item : items) {
+    text += std::exchange(before, separator);
+    if constexpr (requires { text.append(item); }) {
+      text.append(item);
+    } else {
+      append_decimal(text, item);
+    }
+  }
+  return text;
 }
 
 // A number or a colour as it would be typed, whatever the locale.

@@ -29,8 +29,7 @@ welkin_status welkin_time_write(const welkin_params* params, double time, const 
 welkin_status welkin_day_of(const welkin_params* params, welkin_day* day) {
   return guarded([&] {
     const double time = time_of(*required(params, "params"));
-    const cctz::civil_second local = local_time(time, local_zone(*params));
-    const auto since_midnight = static_cast<double>(local - cctz::civil_second(cctz::civil_day(local)));
+    const int since_midnight = seconds_since_midnight(local_time(time, local_zone(*params)));
     *required(day, "day") = day_around(site_of(*params), time - since_midnight + kSecondsPerDay / 2);
   });
 }

@@ -1,4 +1,5 @@
-#include <fmt/format.h>
+
+#include <format>
 
 #include "api/guard.hpp"
 #include "models/map.hpp"
@@ -14,7 +15,7 @@ size_t welkin_parameter_count() { return parameter_table().size(); }
 welkin_status welkin_parameter_at(size_t index, const char* model, welkin_parameter* parameter) {
   return guarded([&] {
     if (index >= parameter_table().size())
-      throw welkin::Error(fmt::format("there is no parameter {}", index));
+      throw welkin::Error(std::format("there is no parameter {}", index));
     *required(parameter, "parameter") = narrowed(parameter_table()[index], model ? model : "");
   });
 }
@@ -43,7 +44,7 @@ welkin_status welkin_params_set(welkin_params* params, const char* name, const c
 }
 
 welkin_status welkin_params_set_number(welkin_params* params, const char* name, double value) {
-  return guarded([&] { required(params, "params")->set(required(name, "name"), fmt::format("{}", value)); });
+  return guarded([&] { required(params, "params")->set(required(name, "name"), std::format("{}", value)); });
 }
 
 welkin_status welkin_params_set_all(welkin_params* params, size_t count, const char* const* names,

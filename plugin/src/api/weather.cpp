@@ -1,4 +1,5 @@
-#include <fmt/format.h>
+
+#include <format>
 
 #include "api/guard.hpp"
 #include "models/map.hpp"
@@ -22,7 +23,7 @@ std::string weather_warning(const welkin_params& params) {
                  std::remainder(typed.longitude - own.longitude, 360) * std::cos(radians(own.latitude)));
   // A typed place may well be the remedy for a file whose own is wrong.
   if (apart < kFurthestSite || !params.weather->warning.empty()) return params.weather->warning;
-  return fmt::format("latitude {} and longitude {} are far from the weather file's site at {}, {}",
+  return std::format("latitude {} and longitude {} are far from the weather file's site at {}, {}",
                      typed.latitude, typed.longitude, own.latitude, own.longitude);
 }
 
@@ -67,7 +68,7 @@ welkin_status welkin_cumulative_map(const welkin_params* params, const welkin_pe
   return guarded([&] {
     required(map, "map");
     if (width < 8 || width > WELKIN_MAX_CUMULATIVE_WIDTH || width % 4 != 0)
-      throw Error(fmt::format("a cumulative map's width must be a multiple of 4 from 8 to {}",
+      throw Error(std::format("a cumulative map's width must be a multiple of 4 from 8 to {}",
                               WELKIN_MAX_CUMULATIVE_WIDTH));
     *map = new welkin_map{
         make_map(width, width / 2,

@@ -1,13 +1,13 @@
 #include "welkin/command_line.hpp"
 
-#include <fmt/format.h>
-
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <csignal>
+#include <format>
 
 #include "welkin/files.h"
+#include "welkin/text.hpp"
 
 namespace welkin {
 namespace {
@@ -19,12 +19,12 @@ std::string flag_of(std::string_view parameter) { return "--" + text::replaced(p
 std::string value_form(const welkin_parameter& p) {
   std::vector<std::string> forms;
   if (p.takes & (WELKIN_TAKES_NUMBER | WELKIN_TAKES_WHOLE_NUMBER))
-    forms.push_back(fmt::format("{:g}..{:g}", p.minimum, p.maximum));
+    forms.push_back(std::format("{:g}..{:g}", p.minimum, p.maximum));
   if (p.takes & WELKIN_TAKES_COLOUR) forms.emplace_back("R,G,B");
   if (p.takes & WELKIN_TAKES_PATH) forms.emplace_back("FILE");
   if (p.takes & WELKIN_TAKES_TEXT) forms.emplace_back((p.takes & WELKIN_TAKES_TIME) ? "TIME" : "TEXT");
   if (*p.words) forms.push_back(text::replaced(p.words, ' ', '|'));
-  return fmt::format("{}", fmt::join(forms, "|"));
+  return text::joined(forms, "|");
 }
 
 CLI::Option* add(CLI::App& app, const Flag& flag) {
@@ -40,11 +40,12 @@ void add_sky_flags(CLI::App& app) {
       "A preset's name or file, a baked .exr, a map or an .epw; flags override it");
   const std::string all_models = parameters().front().models;
   for (const welkin_parameter& p : parameters()) {
-    const std::string help = fmt::format("{}{}{}", p.help, *p.unit ? fmt::format(" ({})", p.unit) : "",
-                                         *p.default_value ? fmt::format(" [{}]", p.default_value) : "");
+    const std::string help = std::format("{}{}{}", p.help, *p.unit ? std::format(" ({})", p.unit) : "",
+                                         *p.default_value ? std::format(" [{}]", p.default_value) : "");
     add(app, {flag_of(p.name), value_form(p), help})
-        ->group(p.models == all_models ? "Any sky"
-                                       : fmt::format("For {}", fmt::join(text::split(p.models, ' '), ", ")));
+        ->group(p.models == all_models
+                    ? "Any sky"
+                    : std::format("For {}", text::joined(text::split(p.models, ' '), ", ")));
   }
 }
 
@@ -55,13 +56,13 @@ void refuse_extras(const CLI::App& app) {
       std::ranges::find_if(extras, [](const std::string& word) { return word.starts_with('-'); });
   if (flag == extras.end())
     throw Error(
-        fmt::format("unexpected argument {}; see {} --help", text::shown(extras.front()), app.get_name()));
+        std::format("unexpected argument {}; see {} --help", text::shown(extras.front()), app.get_name()));
   std::vector<std::string> known;
   for (const CLI::Option* option : app.get_options()) {
     if (option->nonpositional()) known.push_back(option->get_name());
   }
   const std::string typed = flag->substr(0, flag->find('='));
-  throw Error(fmt::format("unknown flag {}; did you mean {}?", text::shown(typed),
+  throw Error(std::format("unknown flag {}; did you mean {}?", text::shown(typed),
                           text::nearest(text::lower(typed), known)));
 }
 
@@ -88,7 +89,7 @@ int CommandLine::whole_number(const std::string& flag, int otherwise, int least,
   if (!has(flag)) return otherwise;
   const auto number = text::number(text(flag));
   if (!number || *number < least || *number > most || *number != std::floor(*number)) {
-    throw Error(fmt::format("{} must be a whole number from {} to {}, not {}", flag, least, most,
+    throw Error(std::format("{} must be a whole number from {} to {}, not {}", flag, least, most,
                             text::shown(text(flag))));
   }
   return static_cast<int>(*number);
@@ -98,8 +99,8 @@ size_t CommandLine::choice(const std::string& flag, const std::vector<std::strin
   const std::string typed = text::lower(text(flag, choices.front()));
   const auto found = std::ranges::find(choices, typed);
   if (found == choices.end()) {
-    throw Error(fmt::format("{} must be one of {}, not {}; did you mean '{}'?", flag,
-                            fmt::join(choices, ", "), text::shown(typed), text::nearest(typed, choices)));
+    throw Error(std::format("{} must be one of {}, not {}; did you mean '{}'?", flag,
+                            text::joined(choices, ", "), text::shown(typed), text::nearest(typed, choices)));
   }
   return static_cast<size_t>(found - choices.begin());
 }
@@ -110,7 +111,7 @@ Device CommandLine::device(bool gpu_pays) const {
     return index ? open_device(*index) : nullptr;
   } catch (const Error& error) {
     if (error.status() != WELKIN_COMPILER_CRASHED && text::lower(text("--device", "auto")) != "auto") throw;
-    warn(fmt::format("{}; carrying on with the CPU", error.what()));
+    warn(std::format("{}; carrying on with the CPU", error.what()));
     return nullptr;
   }
 }
@@ -136,7 +137,7 @@ std::optional<CommandLine> parse_command_line(const Program& program, std::span<
   } catch (const CLI::ArgumentMismatch& error) {
     const std::string_view reason = error.what();
     throw Error(reason.ends_with("missing")
-                    ? fmt::format("{} needs a value", reason.substr(0, reason.find(':')))
+                    ? std::format("{} needs a value", reason.substr(0, reason.find(':')))
                     : error.what());
   }
   refuse_extras(app);

@@ -1,10 +1,13 @@
 // Writes a host's bundle.
+#include <format>
+
 #include "api/guard.hpp"
 #include "cpu/device.hpp"
 #include "export/hosts.hpp"
 #include "formats/bake.hpp"
 #include "image/view.hpp"
 #include "parameters/read_file.hpp"
+#include "welkin/text.hpp"
 
 using namespace welkin;
 using namespace welkin::core;
@@ -17,13 +20,13 @@ const Host& host_for(const welkin_export_options& options, const welkin_sky& sky
   for (const Host& host : hosts()) names.emplace_back(host.name);
   const auto found = std::ranges::find(names, required(options.host, "host"));
   if (found == names.end())
-    throw Error(
-        fmt::format("the host must be one of {}, not {}", fmt::join(names, ", "), text::shown(options.host)));
+    throw Error(std::format("the host must be one of {}, not {}", text::joined(names, ", "),
+                            text::shown(options.host)));
   const Host& host = hosts()[static_cast<size_t>(found - names.begin())];
-  if (options.y_up && !host.turns) throw Error(fmt::format("{} always has Z up", host.name));
+  if (options.y_up && !host.turns) throw Error(std::format("{} always has Z up", host.name));
   if (const std::string space = sky.params.text("color_space"); !text::has_word(host.colour_spaces, space))
-    throw Error(fmt::format("{} has no {} colour space; give --color-space {}", host.name, space,
-                            fmt::join(text::split(host.colour_spaces, ' '), " or ")));
+    throw Error(std::format("{} has no {} colour space; give --color-space {}", host.name, space,
+                            text::joined(text::split(host.colour_spaces, ' '), " or ")));
   return host;
 }
 
@@ -71,7 +74,7 @@ void check_replaceable(const Host& host, const std::vector<TextFile>& scene, con
     if (fs::exists(directory / name, ignored)) {
       throw file_error(
           "write", (directory / name).string(),
-          fmt::format("it exists, and is not from an export for {}; give another directory", host.name));
+          std::format("it exists, and is not from an export for {}; give another directory", host.name));
     }
   }
 }

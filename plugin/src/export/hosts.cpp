@@ -1,20 +1,22 @@
 #include "export/hosts.hpp"
 
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
+
+#include <format>
 
 #include "numerics/angles.hpp"
 #include "spectra/colour_space.hpp"
 
 namespace welkin::core {
 
-extern const std::span<const char> kBlenderRig;
-
 namespace {
 
+constexpr unsigned char kBlenderRig[] = {
+#embed "../../hosts/blender/rig.py"
+};
+
 std::string list(const Vector3& v, const char* between = " ") {
-  return fmt::format("{:.8g}", fmt::join(v, between));
+  return std::format("{0:.8g}{3}{1:.8g}{3}{2:.8g}", v[0], v[1], v[2], between);
 }
 Vector3 scaled(const Vector3& v, double factor) { return {v[0] * factor, v[1] * factor, v[2] * factor}; }
 double solid_angle_of_sun(const Rig& rig) { return 2 * kPi * (1 - std::cos(radians(rig.sun_diameter) / 2)); }
@@ -27,12 +29,12 @@ std::vector<TextFile> blender(const Rig& rig) {
                                      {"irradiance", times(to_rec709, rig.sun_irradiance)},
                                      {"angular_diameter", rig.sun_diameter},
                                      {"horizon", rig.horizon_z}};
-  return {{"sky.json", light.dump(2) + "\n"}, {"sky.py", {kBlenderRig.begin(), kBlenderRig.end()}}};
+  return {{"sky.json", light.dump(2) + "\n"}, {"sky.py", {std::begin(kBlenderRig), std::end(kBlenderRig)}}};
 }
 
 // Its map has Y up, and its directional light points the way that light travels.
 std::vector<TextFile> mitsuba(const Rig& rig) {
-  std::string xml = fmt::format(R"(<scene version="3.0.0">
+  std::string xml = std::format(R"(<scene version="3.0.0">
   <emitter type="envmap" id="welkin_sky">
     <string name="filename" value="sky.exr"/>
     <transform name="to_world"><rotate x="1" angle="{}"/></transform>
@@ -40,7 +42,7 @@ std::vector<TextFile> mitsuba(const Rig& rig) {
 )",
                                 rig.y_up ? 0 : 90);
   if (rig.has_sun) {
-    xml += fmt::format(R"(  <emitter type="directional" id="welkin_sun">
+    xml += std::format(R"(  <emitter type="directional" id="welkin_sun">
     <vector name="direction" value="{}"/>
     <rgb name="irradiance" value="{}"/>
   </emitter>
@@ -55,7 +57,7 @@ std::vector<TextFile> mitsuba(const Rig& rig) {
 std::vector<TextFile> usd(const Rig& rig) {
   const std::string space =
       rig.colour_space == "acescg" ? "lin_ap1_scene" : "lin_" + rig.colour_space + "_scene";
-  std::string stage = fmt::format(R"(#usda 1.0
+  std::string stage = std::format(R"(#usda 1.0
 (
     defaultPrim = "Welkin"
     upAxis = "{0}"
@@ -78,7 +80,7 @@ def Xform "Welkin"
     const auto [x, y, z] = rig.sun_direction;
     const double peak = std::ranges::max(rig.sun_irradiance);
     stage +=
-        fmt::format(R"(
+        std::format(R"(
     def DistantLight "Sun"
     {{
         color3f inputs:color = ({}) (colorSpace = "{}")
@@ -97,7 +99,7 @@ def Xform "Welkin"
 
 // Its distant light is given by radiance and angular radius, and its matrices by columns.
 std::vector<TextFile> luxcore(const Rig& rig) {
-  std::string scene = fmt::format(R"(scene.lights.welkin_sky.type = infinite
+  std::string scene = std::format(R"(scene.lights.welkin_sky.type = infinite
 scene.lights.welkin_sky.file = "sky.exr"
 scene.lights.welkin_sky.gamma = 1
 scene.lights.welkin_sky.storage = float
@@ -105,7 +107,7 @@ scene.lights.welkin_sky.transformation = 1 0 0 0 {} 0 0 0 0 1
 )",
                                   rig.y_up ? "0 0 -1 0 0 1 0" : "0 1 0 0 0 0 1");
   if (rig.has_sun) {
-    scene += fmt::format(R"(scene.lights.welkin_sun.type = distant
+    scene += std::format(R"(scene.lights.welkin_sun.type = distant
 scene.lights.welkin_sun.direction = {}
 scene.lights.welkin_sun.theta = {:.6g}
 scene.lights.welkin_sun.color = {}
@@ -117,7 +119,7 @@ scene.lights.welkin_sun.color = {}
 }
 
 std::vector<TextFile> pbrt(const Rig& rig) {
-  std::string scene = fmt::format(R"(# For pbrt-v4: Include this after WorldBegin.
+  std::string scene = std::format(R"(# For pbrt-v4: Include this after WorldBegin.
 AttributeBegin
   Rotate {} 1 0 0
   LightSource "infinite" "string filename" "sky.exr" "float scale" 1
@@ -125,7 +127,7 @@ AttributeEnd
 )",
                                   rig.y_up ? -90 : 0);
   if (rig.has_sun) {
-    scene += fmt::format(R"(AttributeBegin
+    scene += std::format(R"(AttributeBegin
   ColorSpace "{}"
   LightSource "distant" "point3 from" [{}] "point3 to" [0 0 0] "rgb L" [{}] "float scale" 1
 AttributeEnd
@@ -159,7 +161,7 @@ welkin_glow source welkin_ground
 4 0 0 -1 180
 )";
   if (rig.has_sun) {
-    scene += fmt::format(
+    scene += std::format(
         "\nvoid light welkin_light\n0\n0\n3 {}\n\nwelkin_light source welkin_sun\n0\n0\n4 {} {:.6g}\n",
         list(scaled(widened(radiance_units(narrowed(rig.sun_irradiance))), 1 / solid_angle_of_sun(rig))),
         list(rig.sun_direction), rig.sun_diameter);

@@ -1,3 +1,5 @@
+#include <format>
+
 #include "api/guard.hpp"
 #include "cpu/device.hpp"
 #include "formats/bake.hpp"
@@ -5,6 +7,7 @@
 #include "kernels/display.h"
 #include "parameters/read_file.hpp"
 #include "welkin/files.h"
+#include "welkin/text.hpp"
 
 using namespace welkin;
 using namespace welkin::core;
@@ -42,12 +45,12 @@ SkyView view_for(const welkin_sky& sky, const welkin_bake_options& options, cons
 // A fisheye, a mirror ball or the faces of a cube have no mark but their shape. Tiny maps are plain colours.
 std::string map_warning(const Map& map, const std::string& path) {
   if (map.repaired > 0) {
-    return fmt::format("{} has {} texel{} with NaN, infinite or negative values, which were set to 0",
+    return std::format("{} has {} texel{} with NaN, infinite or negative values, which were set to 0",
                        text::shown(path), map.repaired, map.repaired == 1 ? "" : "s");
   }
   if (std::min(map.width, map.height) < 16 || (2 * map.width > 3 * map.height && map.width < 5 * map.height))
     return "";
-  return fmt::format("{} is read as a lat-long map, but at {} x {} it is far from that shape, 2:1",
+  return std::format("{} is read as a lat-long map, but at {} x {} it is far from that shape, 2:1",
                      text::shown(path), map.width, map.height);
 }
 
@@ -92,7 +95,7 @@ welkin_status welkin_params_open(welkin_params* params, const char* name) {
       opened.set_all({{"map", name}});
     } else if (welkin_params_from_json(&opened, preset.c_str(),
                                        std::filesystem::path(name).parent_path().c_str()) != WELKIN_OK) {
-      throw Error(fmt::format("the preset in {}: {}", text::shown(name), welkin_last_error()));
+      throw Error(std::format("the preset in {}: {}", text::shown(name), welkin_last_error()));
     }
     required(params, "params")->take_values(opened);
   });

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <format>
 #include <random>
 
 #include "parameters/read_file.hpp"
@@ -23,7 +24,7 @@ AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
   std::random_device entropy;
   temporary_ =
       destination_.parent_path() /
-      fmt::format(".{}.welkin-{:08x}.part", destination_.filename().string().substr(0, 200), entropy());
+      std::format(".{}.welkin-{:08x}.part", destination_.filename().string().substr(0, 200), entropy());
   stream_.open(temporary_, std::ios::binary);
   check();
   if (fs::exists(existing)) fs::permissions(temporary_, existing.permissions(), error);

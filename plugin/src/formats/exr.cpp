@@ -7,9 +7,12 @@
 #include <ImfThreading.h>
 #include <half.h>
 
+#include <format>
+
 #include "cpu/threads.hpp"
 #include "formats/images.hpp"
 #include "parameters/read_file.hpp"
+#include "welkin/text.hpp"
 
 namespace welkin::core {
 namespace {
@@ -59,7 +62,7 @@ Picture decode(const std::string& path) {
 
 std::vector<half> as_halves(const float* values, size_t count) {
   if (const float largest = *std::max_element(values, values + count); largest > HALF_MAX) {
-    throw Error(fmt::format(
+    throw Error(std::format(
         "a pixel of {:.3g} is over the 65504 that half floats hold; leave out --half or the sun", largest));
   }
   return {values, values + count};
@@ -74,7 +77,7 @@ auto reading(const std::string& path, Read&& read) {
     throw file_error("read", path, error.what());
   } catch (const Iex::BaseExc& error) {
     throw file_error("read", path,
-                     fmt::format("it is truncated, damaged or not an EXR image ({})",
+                     std::format("it is truncated, damaged or not an EXR image ({})",
                                  text::replaced(error.what(), '\n', ' ')));
   }
 }

@@ -2,8 +2,11 @@
 #include <stb_image.h>
 #include <stb_image_write.h>
 
+#include <format>
+
 #include "formats/images.hpp"
 #include "parameters/read_file.hpp"
+#include "welkin/text.hpp"
 
 namespace welkin::core {
 namespace {
@@ -77,7 +80,7 @@ Picture read_hdr(const std::string& path) {
       stbi_loadf_from_callbacks(&callbacks, from_start(), &picture.width, &picture.height, nullptr, 3),
       stbi_image_free);
   if (stream.starved) throw file_error("read", path, "it is truncated");
-  if (!texels) throw file_error("read", path, fmt::format("it is damaged ({})", stbi_failure_reason()));
+  if (!texels) throw file_error("read", path, std::format("it is damaged ({})", stbi_failure_reason()));
   picture.rgb.assign(texels.get(), texels.get() + 3 * static_cast<size_t>(picture.width) *
                                                       static_cast<size_t>(picture.height));
   if (const auto space = primaries_of(file.get())) picture.convert_from(*space);
@@ -87,7 +90,7 @@ Picture read_hdr(const std::string& path) {
 void write_hdr(AtomicFile& file, const ImageSource& image) {
   // Radiance divides pixels by EXPOSURE to get W/(m2 sr), at its 179 lm/W.
   const ColourSpace& s = image.space;
-  file.stream() << fmt::format(
+  file.stream() << std::format(
       "#?RADIANCE\nSOFTWARE=Welkin {}\n# luminance_per_unit={:.9g} cd/m2\nEXPOSURE={:.9g}\nPRIMARIES={} {} "
       "{} {} {} {} {} {}\nFORMAT=32-bit_rle_rgbe\n\n-Y {} +X {}\n",
       welkin_version(), image.luminance_per_unit, 179 / image.luminance_per_unit, s.red.x, s.red.y, s.green.x,

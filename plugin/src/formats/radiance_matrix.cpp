@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstring>
+#include <format>
 #include <iostream>
 
 #include "api/guard.hpp"
@@ -26,7 +27,7 @@ class Numerals {
     for (uint32_t key = kFirst; key < kEnd; ++key) {
       Text& text = texts_[key - kFirst];
       text.back() = static_cast<char>(
-          fmt::format_to(text.data(), "{:.4g} ", std::bit_cast<float>(key << kDropped)) - text.data());
+          std::format_to(text.data(), "{:.4g} ", std::bit_cast<float>(key << kDropped)) - text.data());
     }
   }
 
@@ -35,7 +36,7 @@ class Numerals {
   // With a blank after it. Needs kRoom bytes.
   char* print(float value, char* out) const {
     const uint32_t key = (std::bit_cast<uint32_t>(value) + (1U << (kDropped - 1))) >> kDropped;
-    if (key < kFirst || key >= kEnd) return fmt::format_to(out, "{:.4g} ", value);
+    if (key < kFirst || key >= kEnd) return std::format_to(out, "{:.4g} ", value);
     const Text& text = texts_[key - kFirst];
     std::memcpy(out, text.data(), kRoom);
     return out + text.back();
@@ -86,8 +87,8 @@ struct Block {
 void write_header(std::ostream& out, const SkyMatrix& matrix, const Site& site, int format) {
   const std::string order = format == WELKIN_MATRIX_ASCII
                                 ? ""
-                                : fmt::format("BigEndian={:d}\n", std::endian::native == std::endian::big);
-  out << fmt::format(
+                                : std::format("BigEndian={:d}\n", std::endian::native == std::endian::big);
+  out << std::format(
       "#?RADIANCE\nSOFTWARE=Welkin {}\nLATLONG= {:.8f} {:.8f}\nNROWS={}\nNCOLS={}\nNCOMP=3\n{}FORMAT={}\n\n",
       welkin_version(), site.latitude, site.longitude, matrix.rows(), matrix.columns(), order,
       std::array{"ascii", "float", "double"}[static_cast<size_t>(format)]);
@@ -133,9 +134,9 @@ welkin_status welkin_write_matrix(const welkin_params* params, const welkin_matr
                                   const char* path) {
   return guarded([&] {
     if (required(options, "options")->subdivisions < 1 || options->subdivisions > WELKIN_MAX_SUBDIVISIONS)
-      throw Error(fmt::format("subdivisions must be from 1 to {}", WELKIN_MAX_SUBDIVISIONS));
+      throw Error(std::format("subdivisions must be from 1 to {}", WELKIN_MAX_SUBDIVISIONS));
     if (options->format < WELKIN_MATRIX_ASCII || options->format > WELKIN_MATRIX_DOUBLE)
-      throw Error(fmt::format("there is no matrix format {}", options->format));
+      throw Error(std::format("there is no matrix format {}", options->format));
     const SkyMatrix matrix(*required(params, "params"), options->period,
                            options->solar ? Quantity::kSolar : Quantity::kVisible, options->subdivisions,
                            valid_parts(options->parts));

@@ -1,6 +1,6 @@
 #include "image/view.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "api/guard.hpp"
 #include "numerics/angles.hpp"
@@ -37,9 +37,9 @@ int height_of(const welkin_view& view) {
 
 SkyView resolve_view(const welkin_sky& sky, const welkin_view& view, Target target) {
   if (view.projection < WELKIN_LATLONG || view.projection > WELKIN_PERSPECTIVE)
-    throw Error(fmt::format("there is no projection {}", view.projection));
+    throw Error(std::format("there is no projection {}", view.projection));
   if (view.width < 1 || view.width > WELKIN_MAX_IMAGE_WIDTH) {
-    throw Error(fmt::format("width must be from 1 to {}, not {}", WELKIN_MAX_IMAGE_WIDTH, view.width));
+    throw Error(std::format("width must be from 1 to {}, not {}", WELKIN_MAX_IMAGE_WIDTH, view.width));
   }
   SkyView resolved{};
   resolved.projection = view.projection;
@@ -47,7 +47,7 @@ SkyView resolve_view(const welkin_sky& sky, const welkin_view& view, Target targ
   resolved.height = height_of(view);
   if (resolved.height < 1 || resolved.height > WELKIN_MAX_IMAGE_PIXELS / view.width) {
     throw Error(
-        fmt::format("an image must have from 1 to 32768 x 16384 pixels, not {} x {}; give a smaller width",
+        std::format("an image must have from 1 to 32768 x 16384 pixels, not {} x {}; give a smaller width",
                     view.width, resolved.height));
   }
   resolved.parts = valid_parts(view.parts);

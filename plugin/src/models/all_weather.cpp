@@ -2,7 +2,7 @@
 // efficacies of Perez, Ineichen, Seals, Michalsky and Stewart 1990.
 #include "models/all_weather.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "models/models.hpp"
 #include "numerics/angles.hpp"
@@ -111,7 +111,7 @@ Irradiance typed_irradiance(const welkin_params& params, const SunPlace& sun) {
 Irradiance recorded_irradiance(const Weather& weather, double time) {
   const Record& record = weather.at(time);
   if (is_incomplete(record)) {
-    throw Error(fmt::format("{}, line {}: the record's {} is missing; give another time, or --dni and --dhi",
+    throw Error(std::format("{}, line {}: the record's {} is missing; give another time, or --dni and --dhi",
                             text::shown(weather.path), record.line, std::isnan(record.dni) ? "DNI" : "DHI"));
   }
   return {record.dni, record.dhi, record.dew_point};

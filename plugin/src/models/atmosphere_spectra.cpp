@@ -149,8 +149,7 @@ void describe_wavelengths(const Matter& matter, float* descriptions) {
   const auto write = [&](size_t k, const Curve& values) {
     for (size_t i = 0; i < kWavelengths; ++i) descriptions[i * WELKIN_DESCRIPTION_SIZE + k] = values[i];
   };
-  describe<WELKIN_CURVE_SIZE>(
-      matter, [](const Curve& curve) { return curve; }, write);
+  describe<WELKIN_CURVE_SIZE>(matter, [](const Curve& curve) { return curve; }, write);
   write(WELKIN_SOLAR, solar_irradiance());
 }
 

@@ -1,8 +1,7 @@
 #include "models/map.hpp"
 
-#include <fmt/format.h>
-
 #include <atomic>
+#include <format>
 
 #include "cpu/threads.hpp"
 #include "numerics/angles.hpp"
@@ -60,7 +59,7 @@ void check_map_size(long long width, long long height) {
   if (width < 1 || height < 1 || width > WELKIN_MAX_IMAGE_WIDTH || height > WELKIN_MAX_IMAGE_WIDTH ||
       width * height > WELKIN_MAX_MAP_TEXELS) {
     throw Error(
-        fmt::format("a map must have from 1 to {} texels a side and at most 16384 x 8192 in all, not {} x {}",
+        std::format("a map must have from 1 to {} texels a side and at most 16384 x 8192 in all, not {} x {}",
                     WELKIN_MAX_IMAGE_WIDTH, width, height));
   }
 }

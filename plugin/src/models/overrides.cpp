@@ -1,6 +1,6 @@
 #include "models/overrides.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "parameters/table.hpp"
 #include "sun/setting.hpp"
@@ -23,7 +23,7 @@ Settings among(Settings settings, std::string_view names, bool wanted = true) {
 }
 
 void set_number(welkin_params& params, std::string_view name, double value) {
-  params.set(name, fmt::format("{}", value));
+  params.set(name, std::format("{}", value));
 }
 
 // Puts the sun's two angles in place of the time that gave them.
@@ -68,7 +68,7 @@ void override_params(welkin_params& params, const Settings& settings) {
   changed.set_all(among(settings, kParts, false));
   if (!parts.empty() && !new_file && uses_weather(changed)) {
     if (!changed.is_set("time"))
-      throw Error(fmt::format("{} changes one moment of the weather file; give a time too", parts[0].first));
+      throw Error(std::format("{} changes one moment of the weather file; give a time too", parts[0].first));
     if (!changed.weather) changed.weather = read_epw(changed.text("weather"));
     leave_weather(changed);
   }
@@ -83,15 +83,15 @@ void check_used(const welkin_params& params, std::string_view name) {
   const welkin_parameter& parameter = parameter_named(name);
   const char* dashes = name.starts_with("--") ? "--" : "";
   if (!params.uses(name)) {
-    throw Error(fmt::format("{} is not used by the {} model; it needs {}model {}", name, params.text("model"),
-                            dashes, fmt::join(text::split(parameter.models, ' '), " or ")));
+    throw Error(std::format("{} is not used by the {} model; it needs {}model {}", name, params.text("model"),
+                            dashes, text::joined(text::split(parameter.models, ' '), " or ")));
   }
   if (uses_weather(params)) {
     if (text::has_word(parameter.displaces, "time"))
       throw Error(
-          fmt::format("{} is not used with a weather file, whose sun is placed by {}time", name, dashes));
+          std::format("{} is not used with a weather file, whose sun is placed by {}time", name, dashes));
   } else if ((parameter.takes & (WELKIN_TAKES_COORDINATE | WELKIN_TAKES_ZONE)) && !params.is_set("time")) {
-    throw Error(fmt::format("{} is not used without {}time", name, dashes));
+    throw Error(std::format("{} is not used without {}time", name, dashes));
   }
 }
 

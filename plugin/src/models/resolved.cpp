@@ -1,6 +1,6 @@
 #include "models/resolved.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "models/overrides.hpp"
 #include "parameters/table.hpp"
@@ -11,7 +11,7 @@ namespace welkin::core {
 
 welkin_params resolved_params(const welkin_sky& sky) {
   welkin_params params = sky.params;
-  params.set("exposure", fmt::format("{}", sky.exposure_ev100));
+  params.set("exposure", std::format("{}", sky.exposure_ev100));
   for (const welkin_parameter& parameter : parameter_table()) {
     const bool displaced = std::ranges::any_of(text::split(parameter.displaces, ' '),
                                                [&](std::string_view other) { return params.is_set(other); });

@@ -49,8 +49,10 @@ Matrix<N> inverse(Matrix<N> m) {
   for (size_t i = 0; i < N; ++i) {
     size_t pivot = i;
     for (size_t r = i + 1; r < N; ++r) pivot = std::abs(m[r][i]) > std::abs(m[pivot][i]) ? r : pivot;
-    std::swap(m[i], m[pivot]);
-    std::swap(result[i], result[pivot]);
+    for (size_t c = 0; c < N; ++c) {
+      std::swap(m[i][c], m[pivot][c]);
+      std::swap(result[i][c], result[pivot][c]);
+    }
     for (size_t r = 0; r < N; ++r) {
       const double factor = (m[r][i] - (r == i ? 1 : 0)) / m[i][i];
       const auto row = m[i], result_row = result[i];

@@ -1,3 +1,5 @@
+#include <format>
+
 #include "opencl/device.hpp"
 #include "opencl/platforms.hpp"
 #include "opencl/program.hpp"
@@ -16,7 +18,7 @@ namespace {
 cl_mem holding(cl_mem buffer, size_t floats, const char* name) {
   const size_t bytes = cl::Buffer(required(buffer, name), true).getInfo<CL_MEM_SIZE>();
   if (bytes / sizeof(float) < floats)
-    throw Error(fmt::format("the {} buffer has {} bytes and needs {}", name, bytes, floats * sizeof(float)));
+    throw Error(std::format("the {} buffer has {} bytes and needs {}", name, bytes, floats * sizeof(float)));
   return buffer;
 }
 
@@ -29,7 +31,7 @@ welkin_status launch(const welkin_sky* sky, welkin_device* device, size_t count,
   return guarded([&] {
     required(sky, "sky");
     if (count > INT32_MAX)
-      throw Error(fmt::format("a batch on the device can have at most {} elements", INT32_MAX));
+      throw Error(std::format("a batch on the device can have at most {} elements", INT32_MAX));
     if (count > 0) static_cast<OpenClDevice*>(required(device, "device"))->use(body);
   });
 }

@@ -4,9 +4,10 @@
 #define CL_HPP_ENABLE_EXCEPTIONS
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #define CL_HPP_TARGET_OPENCL_VERSION 120
-#include <fmt/format.h>
 
 #include <CL/opencl.hpp>
+
+#include <format>
 
 #include "welkin/error.hpp"
 
@@ -24,7 +25,7 @@ auto on_device(const std::string& name, Body&& body) {
     return body();
   } catch (const cl::Error& error) {
     const bool full = error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE || error.err() == CL_OUT_OF_HOST_MEMORY;
-    throw Error(fmt::format("OpenCL device '{}': {} failed with {} {}", name, error.what(),
+    throw Error(std::format("OpenCL device '{}': {} failed with {} {}", name, error.what(),
                             full ? "too little memory, error" : "error", error.err()),
                 full ? WELKIN_OUT_OF_MEMORY : WELKIN_DEVICE_ERROR);
   }

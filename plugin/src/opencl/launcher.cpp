@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstring>
+#include <format>
 
 #include "kernels/atmosphere/build.h"
 #include "opencl/program.hpp"
@@ -71,7 +72,7 @@ void Launcher::enqueue(std::string_view name, size_t group_size, const cl::NDRan
                        const Arguments&... arguments) {
   Kernel& held = kernels_[name];
   if (held.group_size == 0) {
-    held.kernel = cl::Kernel(program_, fmt::format("welkin_{}_kernel", name).c_str());
+    held.kernel = cl::Kernel(program_, std::format("welkin_{}_kernel", name).c_str());
     held.group_size = std::min<size_t>(group_size, held.kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(
                                                        queue_.getInfo<CL_QUEUE_DEVICE>()));
   }

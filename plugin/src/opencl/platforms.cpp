@@ -1,6 +1,7 @@
 #include "opencl/platforms.hpp"
 
 #include <algorithm>
+#include <format>
 
 namespace welkin::core {
 namespace {
@@ -44,7 +45,7 @@ const KnownDevice& known_device(size_t index) {
   if (count == 0)
     throw Error("there is no OpenCL device; install a driver, or use the CPU", WELKIN_DEVICE_ERROR);
   if (index >= count)
-    throw Error(fmt::format("the OpenCL device must be from 0 to {}, not {}", count - 1, index),
+    throw Error(std::format("the OpenCL device must be from 0 to {}, not {}", count - 1, index),
                 WELKIN_DEVICE_ERROR);
   return known_devices()[index];
 }

@@ -1,6 +1,7 @@
 #include "opencl/program.hpp"
 
 #include <cstddef>
+#include <format>
 #include <limits>
 
 #include "embedded.hpp"
@@ -25,7 +26,7 @@ std::string with_real_lines(std::string log, std::string_view source) {
     if (start == 0) continue;
     log.replace(
         at, static_cast<size_t>(end - &log[at]),
-        fmt::format("{}:{}", text::trimmed(lines[start - 1].substr(kDirective.size()), "\""), line - start));
+        std::format("{}:{}", text::trimmed(lines[start - 1].substr(kDirective.size()), "\""), line - start));
   }
   return log;
 }
@@ -42,7 +43,7 @@ void check_bytes(cl::CommandQueue queue, const cl::Context& context, const cl::P
   queue.enqueueReadBuffer(out, CL_TRUE, 0, sizeof bytes, bytes.data());
   for (size_t i = 0; i < values.size(); ++i) {
     if (const cl_uint expected = welkin_byte(welkin_srgb_level(values[i], 0.5F)); bytes[i] != expected) {
-      throw Error(fmt::format("OpenCL device '{}' converts {} to the byte {}, not {}", name, values[i],
+      throw Error(std::format("OpenCL device '{}' converts {} to the byte {}, not {}", name, values[i],
                               bytes[i], expected),
                   WELKIN_DEVICE_ERROR);
     }
@@ -57,13 +58,13 @@ cl::Program build_program(const cl::CommandQueue& queue, const std::string& sour
                           const std::string& definitions) {
   const cl::Device device = queue.getInfo<CL_QUEUE_DEVICE>();
   // The default language is 1.2 or a later one. Asked for 1.2 by name, PoCL 7 loses its image functions.
-  const std::string options = fmt::format("-cl-mad-enable -cl-denorms-are-zero -w {}{}", definitions,
+  const std::string options = std::format("-cl-mad-enable -cl-denorms-are-zero -w {}{}", definitions,
                                           is_gpu(device) ? " -DWELKIN_NATIVE_MATHS" : "");
   cl::Program program(queue.getInfo<CL_QUEUE_CONTEXT>(), source);
   try {
     program.build({device}, options.c_str());
   } catch (const cl::BuildError&) {
-    throw Error(fmt::format("the kernels did not build for OpenCL device '{}' with options '{}':\n{}",
+    throw Error(std::format("the kernels did not build for OpenCL device '{}' with options '{}':\n{}",
                             device.getInfo<CL_DEVICE_NAME>(), options,
                             with_real_lines(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device), source)),
                 WELKIN_DEVICE_ERROR);
@@ -82,7 +83,7 @@ void check_layout(cl::CommandQueue queue, const cl::Program& program, const char
   for (size_t i = 0; i < report.size(); ++i) {
     if (report[i] == facts[i].bytes) continue;
     throw Error(
-        fmt::format(
+        std::format(
             "OpenCL device '{}' lays out the shared types differently: {} is {} there and {} on the host",
             queue.getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_NAME>(), facts[i].what, report[i],
             facts[i].bytes),
@@ -93,7 +94,7 @@ void check_layout(cl::CommandQueue queue, const cl::Program& program, const char
 cl::Program checked_program(const cl::CommandQueue& queue, const std::string& source) {
   cl::Program program = build_program(
       queue, source,
-      fmt::format("-DWELKIN_SKY_SPACE=__constant -DWELKIN_LANES=1 -DWELKIN_ROWS_PER_ITEM={}", kRowsPerItem));
+      std::format("-DWELKIN_SKY_SPACE=__constant -DWELKIN_LANES=1 -DWELKIN_ROWS_PER_ITEM={}", kRowsPerItem));
   check_layout(queue, program, "welkin_layout_kernel", kLayout);
   check_bytes(queue, queue.getInfo<CL_QUEUE_CONTEXT>(), program,
               queue.getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_NAME>());

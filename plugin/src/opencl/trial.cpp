@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <format>
 #include <fstream>
 #include <optional>
 
@@ -24,7 +25,7 @@ fs::path marker_for(const KnownDevice& known) {
   if (!(cache && *cache) && !home) return {};
   const size_t key = std::hash<std::string>()(known.name + known.platform + known.driver + program_source());
   return (cache && *cache ? fs::path(cache) : fs::path(home) / ".cache") / "welkin" /
-         fmt::format("kernels-{:016x}.ok", key);
+         std::format("kernels-{:016x}.ok", key);
 }
 
 fs::path trial_program() {
@@ -68,9 +69,9 @@ void try_compiler(const cl::Device& device) {
                   (WEXITSTATUS(*status) == kTrialFailedCleanly || WEXITSTATUS(*status) == kNotLoadable)))
     return;
   if (*status != 0) {
-    const std::string how = WIFSIGNALED(*status) ? fmt::format("signal {}", WTERMSIG(*status))
-                                                 : fmt::format("exit status {}", WEXITSTATUS(*status));
-    throw Error(fmt::format("the compiler of OpenCL device '{}' (driver {}) crashed with {}", known->name,
+    const std::string how = WIFSIGNALED(*status) ? std::format("signal {}", WTERMSIG(*status))
+                                                 : std::format("exit status {}", WEXITSTATUS(*status));
+    throw Error(std::format("the compiler of OpenCL device '{}' (driver {}) crashed with {}", known->name,
                             known->driver, how),
                 WELKIN_COMPILER_CRASHED);
   }

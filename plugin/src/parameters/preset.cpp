@@ -1,10 +1,12 @@
 #include "parameters/preset.hpp"
 
+#include <format>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "parameters/read_file.hpp"
 #include "parameters/table.hpp"
+#include "welkin/text.hpp"
 
 namespace welkin::core {
 namespace {
@@ -21,12 +23,12 @@ Json parse_json(std::string_view json) {
   if (json.find('\0') != std::string_view::npos) throw Error("it is not UTF-8 text; save it as UTF-8");
   std::set<std::string> keys;
   const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-    if (depth > kMostNesting) throw Error(fmt::format("it nests deeper than {} levels", kMostNesting));
+    if (depth > kMostNesting) throw Error(std::format("it nests deeper than {} levels", kMostNesting));
     if (event == Json::parse_event_t::key) {
       const auto key = parsed.get<std::string>();
       if (!keys.insert(key).second && depth == 1)
-        throw Error(fmt::format("{} is given twice", text::shown(key)));
-      if (keys.size() > kMostKeys) throw Error(fmt::format("it has over {} keys", kMostKeys));
+        throw Error(std::format("{} is given twice", text::shown(key)));
+      if (keys.size() > kMostKeys) throw Error(std::format("it has over {} keys", kMostKeys));
     }
     return true;
   };
@@ -34,7 +36,7 @@ Json parse_json(std::string_view json) {
     return Json::parse(json, watch, true, /*ignore_comments=*/true);
   } catch (const Json::exception& error) {
     const std::string_view reason = error.what();
-    throw Error(fmt::format("it is not valid JSON:{}", reason.substr(reason.find(']') + 1, 200)));
+    throw Error(std::format("it is not valid JSON:{}", reason.substr(reason.find(']') + 1, 200)));
   }
 }
 
@@ -42,17 +44,17 @@ void check_format(const Json& format) {
   const auto version = text::number(format.is_string() ? format.get<std::string>() : format.dump());
   if (version > kFormat) {
     throw Error(
-        fmt::format("it has format {}, from a newer Welkin; this one reads format {}", *version, kFormat));
+        std::format("it has format {}, from a newer Welkin; this one reads format {}", *version, kFormat));
   }
   if (version != kFormat)
-    throw Error(fmt::format("format must be {}, not {}", kFormat, text::shown(format.dump())));
+    throw Error(std::format("format must be {}, not {}", kFormat, text::shown(format.dump())));
 }
 
 // A JSON value as it would be typed after its flag.
 std::string typed_form(const Json& value, const welkin_parameter& parameter) {
   if (value.is_string()) return value.get<std::string>();
   if (parameter.takes & (WELKIN_TAKES_PATH | WELKIN_TAKES_TEXT))
-    throw Error(fmt::format("{} must be in quotes", parameter.name));
+    throw Error(std::format("{} must be in quotes", parameter.name));
   const std::string dumped = value.dump();
   return value.is_array() && value.size() == 3 ? dumped.substr(1, dumped.size() - 2) : dumped;
 }
@@ -119,7 +121,7 @@ welkin_params load_preset(const std::string& name) {
       names.emplace_back(preset.name);
     }
     if (name.find_first_of("./") == std::string::npos) {
-      throw Error(fmt::format("{} is no file and no built-in preset; did you mean '{}'?", text::shown(name),
+      throw Error(std::format("{} is no file and no built-in preset; did you mean '{}'?", text::shown(name),
                               text::nearest(name, names)));
     }
   }
@@ -130,7 +132,7 @@ welkin_params load_preset(const std::string& name) {
     const char* hint = text::lower(name).ends_with(".json")
                            ? ""
                            : "; a sky's file is a .json preset, an .exr or .hdr image, or .epw weather";
-    throw Error(fmt::format("preset {}: {}{}", text::shown(name), error.what(), hint), error.status());
+    throw Error(std::format("preset {}: {}{}", text::shown(name), error.what(), hint), error.status());
   }
 }
 

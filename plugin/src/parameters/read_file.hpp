@@ -1,9 +1,8 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <array>
 #include <cstdio>
+#include <format>
 #include <memory>
 #include <string>
 #include <system_error>
@@ -19,7 +18,7 @@ struct CloseFile {
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
 inline Error file_error(std::string_view action, const std::string& path, std::string_view reason) {
-  return Error(fmt::format("cannot {} {}: {}", action, text::shown(path), reason), WELKIN_FILE_ERROR);
+  return Error(std::format("cannot {} {}: {}", action, text::shown(path), reason), WELKIN_FILE_ERROR);
 }
 
 // For the reason in errno.
@@ -40,7 +39,7 @@ inline std::string read_file(const std::string& path, size_t most_megabytes) {
   while (const size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
     bytes.append(block.data(), count);
     if (bytes.size() > most_megabytes << 20)
-      throw file_error("read", path, fmt::format("it is over the limit of {} MB", most_megabytes));
+      throw file_error("read", path, std::format("it is over the limit of {} MB", most_megabytes));
   }
   if (std::ferror(file.get())) throw file_error("read", path);
   return bytes;

@@ -1,8 +1,7 @@
 #include "parameters/table.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
+#include <format>
 
 #include "welkin/error.hpp"
 #include "welkin/text.hpp"
@@ -125,7 +124,7 @@ size_t parameter_index(std::string_view name) {
         text::replaced(text::replaced(text::lower(text::trimmed(name, " -")), '-', '_'), ' ', '_');
     found = std::ranges::find(names, key);
     if (found == names.end()) {
-      throw Error(fmt::format("unknown parameter {}; did you mean '{}'?", text::shown(name),
+      throw Error(std::format("unknown parameter {}; did you mean '{}'?", text::shown(name),
                               text::nearest(key, names)));
     }
   }
@@ -151,11 +150,11 @@ std::string valid_values(const welkin_parameter& parameter) {
   if (parameter.takes & (WELKIN_TAKES_NUMBER | WELKIN_TAKES_WHOLE_NUMBER)) {
     const char* form = (parameter.takes & WELKIN_TAKES_COLOUR) ? "a number or r,g,b" : "a number";
     if (parameter.takes & WELKIN_TAKES_WHOLE_NUMBER) form = "a whole number";
-    forms.push_back(fmt::format("{} from {:g} to {:g}{}{}", form, parameter.minimum, parameter.maximum,
+    forms.push_back(std::format("{} from {:g} to {:g}{}{}", form, parameter.minimum, parameter.maximum,
                                 *parameter.unit ? " " : "", parameter.unit));
     for (const NarrowRange& range : kNarrowRanges) {
       if (range.name == parameter.name && range.maximum != parameter.maximum) {
-        forms.back() += fmt::format(" ({:g} to {:g} for {})", range.minimum, range.maximum, range.model);
+        forms.back() += std::format(" ({:g} to {:g} for {})", range.minimum, range.maximum, range.model);
       }
     }
   }
@@ -171,7 +170,7 @@ std::string valid_values(const welkin_parameter& parameter) {
   for (const std::string_view word : text::split(parameter.words, ' ')) forms.emplace_back(word);
   const std::string last = forms.back();
   forms.pop_back();
-  return forms.empty() ? last : fmt::format("{} or {}", fmt::join(forms, ", "), last);
+  return forms.empty() ? last : std::format("{} or {}", text::joined(forms, ", "), last);
 }
 
 }  // namespace welkin::core

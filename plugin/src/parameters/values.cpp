@@ -1,6 +1,6 @@
 #include "parameters/values.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "parameters/clock.hpp"
 #include "parameters/coordinate.hpp"
@@ -55,7 +55,7 @@ Value parse(const welkin_parameter& parameter, std::string_view typed) {
 Error refusal(std::string_view name, const welkin_parameter& parameter, std::string_view typed) {
   std::string hint;
   if (parameter.takes == 0) {
-    hint = fmt::format("; did you mean '{}'?",
+    hint = std::format("; did you mean '{}'?",
                        text::nearest(text::lower(typed), text::split(parameter.words, ' ')));
   } else if (has_thousands(text::split(typed, ','))) {
     hint = "; write no thousands separator, and decimals with a point";
@@ -63,7 +63,7 @@ Error refusal(std::string_view name, const welkin_parameter& parameter, std::str
     hint = "; write decimals with a point";
   }
   return Error(
-      fmt::format("{} must be {}, not {}{}", name, valid_values(parameter), text::shown(typed), hint));
+      std::format("{} must be {}, not {}{}", name, valid_values(parameter), text::shown(typed), hint));
 }
 
 const Value& default_of(size_t index) {
@@ -105,9 +105,9 @@ void welkin_params::set_all(Settings settings) {
   for (const auto& [name, typed] : settings) {
     const welkin_parameter& parameter = parameter_table()[parameter_index(name)];
     for (const auto& [earlier, other] : given) {
-      if (other == &parameter) throw Error(fmt::format("{} is given twice", name));
+      if (other == &parameter) throw Error(std::format("{} is given twice", name));
       if (text::has_word(parameter.displaces, other->name))
-        throw Error(fmt::format("{} and {} are alternatives; give one", earlier, name));
+        throw Error(std::format("{} and {} are alternatives; give one", earlier, name));
     }
     given.emplace_back(name, &parameter);
     changed.set(name, typed);
@@ -169,8 +169,8 @@ Vector3 welkin_params::colour(std::string_view name) const {
 
 std::string welkin_params::text(std::string_view name) const {
   const Value& held = value(name);
-  if (const auto* number = std::get_if<double>(&held)) return fmt::format("{}", *number);
-  if (const auto* rgb = std::get_if<Vector3>(&held)) return fmt::format("{}", fmt::join(*rgb, ","));
+  if (const auto* number = std::get_if<double>(&held)) return text::decimal(*number);
+  if (const auto* rgb = std::get_if<Vector3>(&held)) return text::joined(*rgb, ",");
   const auto* word = std::get_if<std::string>(&held);
   return word ? *word : std::string();
 }
@@ -181,8 +181,8 @@ void welkin_params::check_for_model() const {
     const welkin_parameter parameter = narrowed(parameter_table()[i], model);
     const double* number = std::get_if<double>(&values_[i]);
     if (number && (*number < parameter.minimum || *number > parameter.maximum)) {
-      throw Error(fmt::format("{} must be {} for the {} model, not {}", parameter.name,
-                              valid_values(parameter), model, *number));
+      throw Error(std::format("{} must be {} for the {} model, not {}", parameter.name,
+                              valid_values(parameter), model, text::decimal(*number)));
     }
   }
 }

@@ -1,6 +1,6 @@
 #include "sun/setting.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "parameters/table.hpp"
 #include "welkin/error.hpp"
@@ -20,7 +20,7 @@ const Weather* weather_of(const welkin_params& params) {
 const Weather& required_weather(const welkin_params& params) {
   if (const Weather* weather = weather_of(params)) return *weather;
   if (params.is_set("weather"))
-    throw Error(fmt::format("this needs the all-weather model, not {}", params.text("model")));
+    throw Error(std::format("this needs the all-weather model, not {}", params.text("model")));
   throw Error("this needs a weather file: give --weather FILE.epw");
 }
 
@@ -32,7 +32,7 @@ Site site_of(const welkin_params& params) {
     if (params.is_set(name)) {
       *degrees = params.number(name);
     } else if (!weather) {
-      throw Error(fmt::format("a time needs a place, and --{} is missing", name));
+      throw Error(std::format("a time needs a place, and --{} is missing", name));
     }
   }
   site.altitude = params.uses("altitude") ? params.number("altitude") : 0;
@@ -47,7 +47,7 @@ double time_of(const welkin_params& params) {
 double time_of(const welkin_params& params, std::string_view typed) {
   const auto time = parse_time(typed);
   if (!time)
-    throw Error(fmt::format("{} is not {}", text::shown(typed),
+    throw Error(std::format("{} is not {}", text::shown(typed),
                             valid_values(parameter_table()[parameter_index("time")])));
   if (time->offset || params.is_set("timezone")) return instant_of(*time, local_zone(params));
   if (const Weather* weather = weather_of(params))
@@ -55,12 +55,12 @@ double time_of(const welkin_params& params, std::string_view typed) {
   if (const auto start = parse_time(params.text("time")); start && start->offset)
     return instant_of(*time, zone_at_offset(*start->offset));
   throw Error(
-      fmt::format("the time {} has no UTC offset; add one, such as +02:00 or Z, or give --timezone, such as "
+      std::format("the time {} has no UTC offset; add one, such as +02:00 or Z, or give --timezone, such as "
                   "Europe/Berlin",
                   text::shown(typed)));
 }
 
-cctz::time_zone local_zone(const welkin_params& params) {
+Zone local_zone(const welkin_params& params) {
   if (const auto zone = zone_named(params.text("timezone"))) return *zone;
   if (const auto time = parse_time(params.text("time")); time && time->offset)
     return zone_at_offset(*time->offset);
@@ -70,9 +70,9 @@ cctz::time_zone local_zone(const welkin_params& params) {
 
 double valid_time(double time) {
   // With a margin for time zones, and for the events of the first and last day.
-  if (!(time > instant_of(cctz::civil_second(kFirstYear - 1, 12, 29), 0) &&
-        time < instant_of(cctz::civil_second(kLastYear + 1, 1, 4), 0)))
-    throw Error(fmt::format("a time must lie in the years {} to {}", kFirstYear, kLastYear));
+  if (!(time > instant_of(midnight_of(kFirstYear - 1, 12, 29), 0) &&
+        time < instant_of(midnight_of(kLastYear + 1, 1, 4), 0)))
+    throw Error(std::format("a time must lie in the years {} to {}", kFirstYear, kLastYear));
   return time;
 }
 

@@ -20,7 +20,7 @@ double time_of(const welkin_params& params);
 double time_of(const welkin_params& params, std::string_view typed);
 
 // The zone that times are shown in.
-cctz::time_zone local_zone(const welkin_params& params);
+Zone local_zone(const welkin_params& params);
 
 // Throws for a time outside the years of the ephemeris.
 double valid_time(double time);

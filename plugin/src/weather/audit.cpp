@@ -1,8 +1,7 @@
 #include "weather/audit.hpp"
 
-#include <fmt/format.h>
-
 #include <complex>
+#include <format>
 
 #include "numerics/angles.hpp"
 #include "welkin/text.hpp"
@@ -34,14 +33,14 @@ std::string disagreement(const Weather& weather) {
   const double days = static_cast<double>(weather.records.size()) / records_per_day;
   if (days >= 1 && std::abs(lit) > 0.1 * days * records_per_day &&
       std::abs(hours) > (days > 90 ? 0.6 : 0.8)) {
-    return fmt::format(
+    return std::format(
         "its light and its sun disagree: the light comes {:.1f} h {} than the sun does at longitude {} in "
         "UTC{:+g}, so its time zone is probably wrong",
         std::abs(hours), hours > 0 ? "later" : "earlier", weather.site.longitude,
         weather.utc_offset / kSecondsPerHour);
   }
   if (at_night > 0.005 * light) {
-    return fmt::format(
+    return std::format(
         "its light and its sun disagree: {:.1f} % of the light comes at night, so its latitude, longitude or "
         "time zone is probably wrong",
         100 * at_night / light);
@@ -52,7 +51,7 @@ std::string disagreement(const Weather& weather) {
 std::string missing_values(const Weather& weather) {
   const auto count = std::ranges::count_if(weather.records, is_incomplete);
   if (count == 0) return "";
-  return fmt::format(
+  return std::format(
       "DNI or DHI is missing from {} of its records, first on line {}, and sums leave those values out",
       count, std::ranges::find_if(weather.records, is_incomplete)->line);
 }
@@ -64,14 +63,14 @@ std::string gaps(const Weather& weather) {
   });
   return before == weather.records.end()
              ? ""
-             : fmt::format("records are missing or out of order after line {}", before->line);
+             : std::format("records are missing or out of order after line {}", before->line);
 }
 
 // A period may end on a leap day, which its count takes for 1 March.
 std::string missing_days(const Weather& weather) {
   const double days = static_cast<double>(weather.records.size()) * weather.record_seconds / kSecondsPerDay;
   if (days >= weather.promised_days - 1) return "";
-  return fmt::format("it holds {:.4g} of the {} days that its DATA PERIODS line names", days,
+  return std::format("it holds {:.4g} of the {} days that its DATA PERIODS line names", days,
                      weather.promised_days);
 }
 
@@ -81,7 +80,7 @@ std::string audit(const Weather& weather) {
   std::vector<std::string> faults{disagreement(weather), missing_values(weather), gaps(weather),
                                   missing_days(weather)};
   std::erase(faults, "");
-  return faults.empty() ? "" : fmt::format("{}: {}", text::shown(weather.path), fmt::join(faults, "; "));
+  return faults.empty() ? "" : std::format("{}: {}", text::shown(weather.path), text::joined(faults, "; "));
 }
 
 }  // namespace welkin::core

@@ -1,8 +1,7 @@
 #include "weather/epw.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
+#include <format>
 #include <limits>
 #include <span>
 
@@ -48,7 +47,7 @@ class EpwReader {
 
  private:
   [[noreturn]] void refuse(const std::string& reason) const {
-    throw Error(fmt::format("line {}: {}", line_, reason));
+    throw Error(std::format("line {}: {}", line_, reason));
   }
 
   // Passes over rows that hold nothing.
@@ -111,18 +110,18 @@ class EpwReader {
   // Each period has four fields, and ends in its first and last month/day. A spreadsheet may have turned
   // those into anything, and then there is no count.
   [[nodiscard]] int days_in_periods() const {
-    const auto day_of = [&](size_t field) -> std::optional<cctz::civil_day> {
+    const auto day_of = [&](size_t field) -> std::optional<LocalTime> {
       const auto parts = text::split(fields_[field], '/');
       if (parts.size() != 2) return std::nullopt;
       const double month = text::number(parts[0]).value_or(0), day = text::number(parts[1]).value_or(0);
       if (month < 1 || month > 12 || day < 1 || day > 31) return std::nullopt;
-      return cctz::civil_day(2001, static_cast<int>(month), static_cast<int>(day));
+      return midnight_of(2001, static_cast<int>(month), static_cast<int>(day));
     };
     int days = 0;
     for (size_t field = 6; field < fields_.size(); field += 4) {
       const auto first = day_of(field - 1), last = day_of(field);
       if (!first || !last) return 0;
-      days += static_cast<int>(*last - *first + 365) % 365 + 1;
+      days += static_cast<int>((*last - *first) / std::chrono::days(1) + 365) % 365 + 1;
     }
     return days;
   }
@@ -130,7 +129,7 @@ class EpwReader {
   [[nodiscard]] int whole(Field field, const char* name, int least, int most) const {
     const auto value = number(field);
     if (!value || *value < least || *value > most || *value != std::floor(*value))
-      refuse(fmt::format("the {} must be a whole number from {} to {}, not {}", name, least, most,
+      refuse(std::format("the {} must be a whole number from {} to {}, not {}", name, least, most,
                          text::shown(fields_[field])));
     return static_cast<int>(*value);
   }
@@ -142,7 +141,7 @@ class EpwReader {
     if (!value && (fields_[field].empty() || text::has_word("nan na n/a", text::lower(fields_[field]))))
       return kMissing;
     if (!value || (*value > highest && *value < code))
-      refuse(fmt::format("field {}, {}, must be a number up to {} or the missing-value code, not {}",
+      refuse(std::format("field {}, {}, must be a number up to {} or the missing-value code, not {}",
                          field + 1, name, highest, text::shown(fields_[field])));
     return *value < lowest || *value >= code ? kMissing : static_cast<float>(*value);
   }
@@ -157,7 +156,7 @@ class EpwReader {
   void check_width() {
     if (weather_.records.empty()) widths_ = {fields_.size(), padded_size_};
     if (padded_size_ <= kDhi || (fields_.size() != widths_[0] && padded_size_ != widths_[1])) {
-      refuse(fmt::format("it has {} fields where {} are expected", fields_.size(),
+      refuse(std::format("it has {} fields where {} are expected", fields_.size(),
                          std::max(widths_[0], kDhi + 1)));
     }
     fields_.resize(padded_size_);
@@ -189,10 +188,9 @@ class EpwReader {
     // A typical year may carry no real year, or a leap day under a common one.
     int year = whole(kYear, "year", 0, 9999);
     if (year < kFirstYear || year > kLastYear) year = 2001;
-    if (cctz::civil_day(year, month, day).day() != day) year = 2000;
-    if (cctz::civil_day(year, month, day).day() != day)
-      refuse(fmt::format("month {} has no day {}", month, day));
-    return {instant_of(cctz::civil_second(year, month, day), weather_.utc_offset) + second,
+    if (!date_of(year, month, day).ok()) year = 2000;
+    if (!date_of(year, month, day).ok()) refuse(std::format("month {} has no day {}", month, day));
+    return {instant_of(midnight_of(year, month, day), weather_.utc_offset) + second,
             0,
             0,
             0,
@@ -208,11 +206,11 @@ class EpwReader {
     const auto count = static_cast<int>(hour.size());
     if (hour_at_ == 0 && 60 % count == 0) weather_.record_seconds = 3600 / count;
     if (count * weather_.record_seconds != 3600) {
-      throw Error(fmt::format(
+      throw Error(std::format(
           "line {}: its hour has {} record{} where {} expected", hour.back().line, count,
           count == 1 ? "" : "s",
           hour_at_ == 0 ? "a divisor of 60 is"
-                        : fmt::format("{}, as in the first hour, is", 3600 / weather_.record_seconds)));
+                        : std::format("{}, as in the first hour, is", 3600 / weather_.record_seconds)));
     }
     int elapsed = 0;
     for (Record& record : hour) {

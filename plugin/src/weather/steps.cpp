@@ -1,6 +1,6 @@
 #include "weather/steps.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "cpu/threads.hpp"
 #include "models/all_weather.hpp"
@@ -30,7 +30,7 @@ std::vector<Interval> intervals_of(const Weather& weather, const welkin_period* 
   }
   if (valid_time(period->until) <= valid_time(period->from)) throw Error("--until must be later than --time");
   if ((period->until - period->from) / weather.record_seconds > kMostRecords)
-    throw Error(fmt::format("the period spans over {} records", kMostRecords));
+    throw Error(std::format("the period spans over {} records", kMostRecords));
   for (double from = period->from; from < period->until;) {
     const Weather::Found found = weather.find(from);
     const double until = std::min(found.start + weather.record_seconds, period->until);

@@ -1,6 +1,6 @@
 #include "weather/weather.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "parameters/clock.hpp"
 #include "welkin/error.hpp"
@@ -11,7 +11,7 @@ namespace {
 
 // A time's place in a year that has every date.
 int calendar_second(int month, int day, int second) {
-  return 86400 * (cctz::get_yearday(cctz::civil_day(2000, month, day)) - 1) + second;
+  return static_cast<int>((midnight_of(2000, month, day) - midnight_of(2000, 1, 1)).count()) + second;
 }
 
 }  // namespace
@@ -23,7 +23,7 @@ void Weather::index() {
                                            record_seconds)];
     if (slot >= 0) {
       throw Error(
-          fmt::format("line {} repeats the date and hour of line {}; a file may hold one year at most",
+          std::format("line {} repeats the date and hour of line {}; a file may hold one year at most",
                       record.line, records[static_cast<size_t>(slot)].line));
     }
     slot = static_cast<int>(&record - records.data());
@@ -32,12 +32,13 @@ void Weather::index() {
 
 Weather::Found Weather::find(double time) const {
   const double start = std::floor((time + utc_offset) / record_seconds) * record_seconds;
-  const cctz::civil_second local = cctz::civil_second() + static_cast<cctz::diff_t>(start);
-  const int second =
-      calendar_second(local.month(), local.day(), 3600 * local.hour() + 60 * local.minute() + local.second());
+  const LocalTime local = local_time(start, zone_at_offset(0));
+  const std::chrono::year_month_day date(std::chrono::floor<std::chrono::days>(local));
+  const int month = static_cast<int>(unsigned{date.month()}), day = static_cast<int>(unsigned{date.day()});
+  const int second = calendar_second(month, day, seconds_since_midnight(local));
   const int slot = slots_[static_cast<size_t>(second / record_seconds)];
   return {slot < 0 ? nullptr : &records[static_cast<size_t>(slot)], start - utc_offset,
-          local.month() == 2 && local.day() == 29};
+          month == 2 && day == 29};
 }
 
 const Record& Weather::at(double time) const {
@@ -45,7 +46,7 @@ const Record& Weather::at(double time) const {
   if (!found.record && found.leap_day) found = find(time - kSecondsPerDay);
   if (found.record) return *found.record;
   const Record &first = records.front(), &last = records.back();
-  throw Error(fmt::format("{} has no record for {}; its {} records run from {:02}-{:02} to {:02}-{:02}",
+  throw Error(std::format("{} has no record for {}; its {} records run from {:02}-{:02} to {:02}-{:02}",
                           text::shown(path), time_text(time, zone_at_offset(utc_offset)), records.size(),
                           first.month, first.day, last.month, last.day));
 }

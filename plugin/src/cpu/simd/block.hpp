@@ -139,8 +139,8 @@ struct alignas(64) ViewBlock {
   float tx[kBlock], ty[kBlock];
   float colours[kBlock][4];
 
-  __attribute__((always_inline))
-  ViewBlock(const Sky& sky, const float* tables, size_t count, const UnitBlock& units) {
+  __attribute__((always_inline)) ViewBlock(const Sky& sky, const float* tables, size_t count,
+                                           const UnitBlock& units) {
     StructBlock<welkin_view_column> columns;
     for (size_t i = 0; i < count; ++i) columns.put(i, welkin_view_column_of(&sky, get(units, i)));
     for (size_t i = 0; i < count; ++i) {
