@@ -1,6 +1,7 @@
 // Small dense matrices for set-up work, in double precision.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
@@ -47,12 +48,11 @@ Matrix<N> inverse(Matrix<N> m) {
   Matrix<N> result{};
   for (size_t i = 0; i < N; ++i) result[i][i] = 1;
   for (size_t i = 0; i < N; ++i) {
-    size_t pivot = i;
-    for (size_t r = i + 1; r < N; ++r) pivot = std::abs(m[r][i]) > std::abs(m[pivot][i]) ? r : pivot;
-    for (size_t c = 0; c < N; ++c) {
-      std::swap(m[i][c], m[pivot][c]);
-      std::swap(result[i][c], result[pivot][c]);
-    }
+    const auto size = [&](const auto& row) { return std::abs(row[i]); };
+    const auto pivot =
+        static_cast<size_t>(std::ranges::max_element(m.begin() + i, m.end(), {}, size) - m.begin());
+    std::swap(m[i], m[pivot]);
+    std::swap(result[i], result[pivot]);
     for (size_t r = 0; r < N; ++r) {
       const double factor = (m[r][i] - (r == i ? 1 : 0)) / m[i][i];
       const auto row = m[i], result_row = result[i];

@@ -20,7 +20,7 @@ std::optional<Value> parsed(std::string_view typed, std::initializer_list<const 
   for (const char* format : formats) {
     std::ispanstream stream(typed);
     stream.imbue(std::locale::classic());
-    if (Value value; stream >> chrono::parse(format, value) && stream.peek() == EOF) return value;
+    if (Value value{}; stream >> chrono::parse(format, value) && stream.peek() == EOF) return value;
   }
   return std::nullopt;
 }
