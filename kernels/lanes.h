@@ -29,7 +29,8 @@ WELKIN_FN welkin_lanes welkin_lanes_log2(welkin_lanes x) {
   return x;
 }
 
-// (1 - e^-x) / x: the mean transmittance across an optical depth x.
+// (1 - e^-x) / x: the mean transmittance across an optical depth x. For small x, where the difference
+// cancels, it is the start of its Taylor series.
 WELKIN_FN welkin_lanes welkin_mean_transmittance(welkin_lanes x) {
   const welkin_lanes thin = 1.0f - x * (0.5f - x * (1.0f / 6.0f - x * (1.0f / 24.0f)));
   const welkin_lanes thick =

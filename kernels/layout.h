@@ -13,27 +13,33 @@
   M(T, y_integral) M(T, pad1)
 #define WELKIN_MEMBERS_EnvironmentLight(M, T) \
   M(T, shift_u) M(T, shift_v) M(T, gain) M(T, map_id) M(T, width) M(T, height) M(T, texels_at) M(T, pad)
+#define WELKIN_MEMBERS_AtmospherePanorama(M, T) \
+  M(T, bearing) M(T, sun_z) M(T, sun_across) M(T, brightness) M(T, steps) \
+  M(T, colours_at) M(T, bands_at) M(T, ground_at) M(T, gases_at)
 #define WELKIN_MEMBERS_AtmosphereLight(M, T) \
   M(T, air_depth) M(T, aerosol_depth) M(T, aerosol_scattering) M(T, ozone_depth) M(T, albedo) M(T, moments) \
-  M(T, aerosol_height) M(T, asymmetry) M(T, aureole) M(T, peak_share) M(T, level_scale) \
-  M(T, altitude) M(T, sun_z) M(T, sun_across) M(T, brightness) M(T, view_steps) M(T, pad)
-#define WELKIN_MEMBERS_SunDisc(M, T) \
-  M(T, direction) M(T, irradiance) M(T, illuminance) M(T, chord2) M(T, sample_chord2) M(T, lowest_z) \
-  M(T, rows_per_z) M(T, rows) M(T, rows_at) M(T, limb_at)
+  M(T, standard) M(T, air_height) M(T, aerosol_height) M(T, stratospheric_share) M(T, asymmetry) M(T, aureole) \
+  M(T, peak_share) M(T, peak_cut) M(T, altitude) M(T, fineness) M(T, crowding) M(T, level_scale) \
+  M(T, levels_per_octave) M(T, levels) M(T, sunlight_heights) M(T, bins_at) M(T, probes_at) M(T, columns_at) \
+  M(T, sunlight_at) M(T, field_at) M(T, ground_light_at) M(T, panorama) M(T, pad)
+#define WELKIN_MEMBERS_SkyDisc(M, T) \
+  M(T, direction) M(T, side) M(T, over) M(T, irradiance) M(T, illuminance) M(T, part) M(T, chord2) \
+  M(T, sample_chord2) M(T, darkening) M(T, lowest_z) M(T, rows_per_z) M(T, rows) M(T, rows_at) M(T, limb_at)
 #define WELKIN_MEMBERS_SkyGrid(M, T) \
-  M(T, columns) M(T, rows) M(T, azimuth_offset) M(T, cells_per_turn) M(T, row_offset) M(T, cells_per_span) \
-  M(T, power) M(T, patches_at) M(T, row_cdf_at) M(T, column_cdf_at) M(T, nodes_at) \
+  M(T, mapping) M(T, columns) M(T, rows) M(T, azimuth_offset) M(T, cells_per_turn) M(T, row_offset) \
+  M(T, cells_per_span) M(T, power) M(T, patches_at) M(T, row_cdf_at) M(T, column_cdf_at) M(T, nodes_at) \
   M(T, groups) M(T, group_cdf_at)
 #define WELKIN_MEMBERS_Sky(M, T) \
   M(T, light) M(T, type) M(T, layout_version) M(T, sky_from_world) M(T, horizon) M(T, horizon_z) \
-  M(T, ground) M(T, spectra_at) M(T, sun) M(T, grid) M(T, pad)
+  M(T, ground) M(T, spectra_at) M(T, mirrored) M(T, grid) M(T, disc_count) M(T, discs) M(T, pad)
 #define WELKIN_MEMBERS_SkyView(M, T) \
   M(T, projection) M(T, width) M(T, height) M(T, parts) M(T, false_colour) M(T, u_per_pixel) M(T, v_per_pixel) \
   M(T, world_from_view) M(T, pixel_from_rgb)
 
 // Inner types come first, so that the first mismatch is the cause and not a consequence.
 #define WELKIN_SHARED_TYPES(X) \
-  X(PhysicalSkyLight) X(EnvironmentLight) X(AtmosphereLight) X(SunDisc) X(SkyGrid) X(Sky) X(SkyView)
+  X(PhysicalSkyLight) X(EnvironmentLight) X(AtmospherePanorama) X(AtmosphereLight) X(SkyDisc) X(SkyGrid) \
+  X(Sky) X(SkyView)
 
 // The body of a probe kernel, given a list of types. It fills `report` with the offset and size of every member and
 // then the size of the whole, as its compiler lays them out. `object` only lends an address and is never read.

@@ -1,4 +1,4 @@
-// Branch-free elementary functions. They vectorise where libm does not, and use no rounding trick that a
+// Elementary functions without branches. They vectorise where libm does not, and use no rounding trick that a
 // host's fast-math could optimise away. The polynomials are minimax fits.
 #ifndef WELKIN_MATHS_H
 #define WELKIN_MATHS_H
@@ -11,7 +11,6 @@
 #define WELKIN_TINY 1e-30f
 
 typedef const WELKIN_SKY_SPACE WELKIN_TYPE(Sky) * welkin_sky_ref;
-typedef const WELKIN_GLOBAL float* welkin_tables_ref;
 
 WELKIN_FN int welkin_min_int(int a, int b) { return a < b ? a : b; }
 WELKIN_FN int welkin_max_int(int a, int b) { return a > b ? a : b; }
@@ -19,7 +18,8 @@ WELKIN_FN float welkin_clamp(float x, float low, float high) { return welkin_min
 WELKIN_FN float welkin_lerp(float a, float b, float t) { return a + (b - a) * t; }
 WELKIN_FN float welkin_fraction(float x) { return x - welkin_floor(x); }
 
-// scale * 2^x for x from -126 to 120, within 4e-6. The polynomial's leading coefficient is taken into the
+// scale * 2^x for x from -126 to 120, within 4e-6. With x = whole + f, a polynomial gives 2^f, and `whole` is
+// added to the bits of its exponent. The polynomial's leading coefficient is taken into the
 // scale, which is usually constant in a loop.
 WELKIN_FN float welkin_scaled_exp2(float scale, float x) {
 #ifdef WELKIN_HARDWARE_EXP2
@@ -34,7 +34,7 @@ WELKIN_FN float welkin_scaled_exp2(float scale, float x) {
 // For any x up to 120.
 WELKIN_FN float welkin_exp2(float x) { return welkin_scaled_exp2(1.0f, welkin_max(x, -125.0f)); }
 
-// log2 of a positive, normal x, within 4e-7.
+// log2 of a positive, normal x, within 4e-7: with x = 2^e (1 + f), it is e plus a polynomial in f.
 WELKIN_FN float welkin_log2(float x) {
 #ifdef WELKIN_HARDWARE_LOG2
   return WELKIN_HARDWARE_LOG2(x);
@@ -47,7 +47,8 @@ WELKIN_FN float welkin_log2(float x) {
 #endif
 }
 
-// atan2(y, x) in turns, -1/2 to 1/2, within 4e-8.
+// atan2(y, x) in turns, -1/2 to 1/2, within 4e-8: an odd polynomial for the first octant, then mirrored into
+// the right one.
 WELKIN_FN float welkin_atan2_turns(float y, float x) {
   const float ax = welkin_abs(x), ay = welkin_abs(y);
   const float t = welkin_div(welkin_min(ax, ay), welkin_max(welkin_max(ax, ay), WELKIN_TINY));
@@ -71,7 +72,8 @@ WELKIN_FN float welkin_cos_turns(float turns) {
 }
 WELKIN_FN float welkin_sin_turns(float turns) { return welkin_cos_turns(turns - 0.25f); }
 
-// The angle whose 1 - cos is `versine`, within 5e-6. Unlike acos of a dot product it is precise near 0.
+// The angle whose 1 - cos is `versine`, within 5e-6. Unlike acos of a dot product it is precise near 0,
+// where the angle is sqrt(2 versine) times a smooth factor.
 WELKIN_FN float welkin_angle_of_versine(float versine) {
   const float m = welkin_abs(welkin_min(versine, 2.0f - versine));
   const float acute =

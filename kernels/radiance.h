@@ -1,30 +1,20 @@
-// Radiance of any sky, as RGB, XYZ or a spectrum.
+// Radiance of any sky, as RGB or XYZ: its discs over its dome.
 #ifndef WELKIN_RADIANCE_H
 #define WELKIN_RADIANCE_H
 
-#include "atmosphere/lookup.h"
-#include "environment.h"
-#include "perez.h"
-#include "sun.h"
-
-// The `parts` of a call. The sky includes the ground.
-#define WELKIN_SUN 1
-#define WELKIN_SKY 2
-#define WELKIN_SUN_AND_SKY 3
+#include "disc/disc.h"
+#include "models.h"
 
 // False for a sky from a library of another layout, which every call then treats as black.
 WELKIN_FN bool welkin_layout_matches(welkin_sky_ref sky) {
   return sky->layout_version == WELKIN_LAYOUT_VERSION;
 }
 
-// Everything but the sun, for a unit direction. Colours outside Rec.709 have a negative component.
+// For a unit direction. Colours outside Rec.709 have a negative component.
 WELKIN_FN welkin_vec3 welkin_dome_rgb(welkin_sky_ref sky, welkin_tables_ref tables, welkin_vec3 direction) {
-  if (sky->type == WELKIN_SKY_ATMOSPHERE)
-    return welkin_atmosphere_rgb(sky, tables, welkin_view_point_of(sky, direction));
-  if (sky->type == WELKIN_SKY_PHYSICAL)
-    return welkin_physical_rgb(sky, welkin_perez_angles_of(sky, direction));
-  if (sky->type == WELKIN_SKY_ENVIRONMENT)
-    return welkin_environment_rgb(sky, tables, welkin_map_point_of(sky, direction));
+#define WELKIN_DOME_RGB(kind, rgb, spectrum, wavelength) \
+  if (sky->type == (kind)) WELKIN_RETURN_STEPS(rgb)
+  WELKIN_MODELS(WELKIN_DOME_RGB)
   return welkin_zero3();
 }
 
@@ -42,8 +32,11 @@ WELKIN_FN welkin_vec3 welkin_limited_rgb(welkin_sky_ref sky, welkin_tables_ref t
   welkin_vec3 rgb = welkin_zero3();
   if (parts & WELKIN_SKY) rgb = welkin_limit(welkin_dome_rgb(sky, tables, d), lowest);
   rgb = welkin_select3(welkin_is_direction(direction), rgb, welkin_zero3());
-  if ((parts & WELKIN_SUN) && welkin_in_sun(sky, d))
-    rgb = rgb + welkin_limit(welkin_sun_rgb(sky, tables, d), lowest);
+  WELKIN_EACH_DISC(i) {
+    welkin_disc_ref disc = &sky->discs[i];
+    if (welkin_in_disc(disc, d) && (parts & disc->part))
+      rgb = rgb + welkin_limit(welkin_disc_rgb(sky, tables, disc, d), lowest);
+  }
   return rgb;
 }
 

@@ -17,7 +17,16 @@ WELKIN_FN welkin_vec3 welkin_at_least3(welkin_vec3 v, float low) {
 }
 
 WELKIN_FN welkin_quad welkin_lerp_quad(welkin_quad a, welkin_quad b, float t) { return a + (b - a) * t; }
-WELKIN_FN float welkin_sum4(const float* v) { return (v[0] + v[2]) + (v[1] + v[3]); }
+
+// A quad as plain floats, which a loop over many directions can read one at a time.
+typedef struct {
+  float at[4];
+} welkin_four;
+
+WELKIN_FN welkin_vec3 welkin_first_three(const welkin_four* v) {
+  return welkin_v3(v->at[0], v->at[1], v->at[2]);
+}
+WELKIN_FN float welkin_sum4(const welkin_four* v) { return (v->at[0] + v->at[2]) + (v->at[1] + v->at[3]); }
 
 // A row-major 3x3 matrix, and its transpose, times a vector.
 WELKIN_FN welkin_vec3 welkin_transform(const WELKIN_SKY_SPACE float* m, welkin_vec3 v) {

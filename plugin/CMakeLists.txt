@@ -1,5 +1,4 @@
 find_package(TBB REQUIRED)
-find_path(WELKIN_CL_HEADERS CL/cl_platform.h REQUIRED)
 
 # The kernel headers, for a host that inlines them.
 add_library(welkin_kernels INTERFACE)
@@ -9,7 +8,6 @@ foreach(folder kernels shared_types)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/include/welkin/${folder} SYMBOLIC)
 endforeach()
 target_include_directories(welkin_kernels INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
-target_include_directories(welkin_kernels SYSTEM INTERFACE $<BUILD_INTERFACE:${WELKIN_CL_HEADERS}>)
 
 # What the libraries' own sources see.
 add_library(welkin_internals INTERFACE)

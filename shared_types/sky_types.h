@@ -10,9 +10,12 @@
 
 // Changes when headers of one release would misread these types or the table buffer of another. A pad may
 // become a member whose 0 means "none".
-#define WELKIN_LAYOUT_VERSION 1
+#define WELKIN_LAYOUT_VERSION 2
 
-// Sky.type
+// A spectrum in a float8 has this many bands.
+#define WELKIN_BANDS 8
+
+// Sky.type says which member of the union is in use; see kernels/models.h.
 #define WELKIN_SKY_NONE 0
 #define WELKIN_SKY_ENVIRONMENT 1
 #define WELKIN_SKY_PHYSICAL 2
@@ -47,45 +50,78 @@ typedef struct WELKIN_TYPE(EnvironmentLight) {
   int pad[3];
 } WELKIN_TYPE(EnvironmentLight);
 
-// A physical atmosphere, as tables over the directions seen from the observer.
-// Lengths are in km. The members that the sun's place changes come last.
-typedef struct WELKIN_ALIGN(32) WELKIN_TYPE(AtmosphereLight) {
-  // Vertical optical depths in eight spectral bands. The aerosol's is without its forward peak, but what it
-  // scatters is with it.
-  welkin_float8 air_depth, aerosol_depth, aerosol_scattering, ozone_depth;
-  welkin_float8 albedo;
-  welkin_float8 moments;  // Legendre moments 0 to 7 of the aerosol's phase function, less peak_share
-  float aerosol_height, asymmetry, aureole;
-  float peak_share;   // of the aerosol's scattering: moment 8
-  float level_scale;  // see welkin_level_height
-  float altitude;
+// What an observer sees of an atmosphere under one light; see kernels/atmosphere/tables.h. The air is the
+// same all round, so that is mirrored about the light's own bearing.
+typedef struct WELKIN_TYPE(AtmospherePanorama) {
+  float bearing[2];         // of the light: a unit vector in the sky's XY plane
   float sun_z, sun_across;  // the sine and cosine of its elevation
   float brightness;         // 1 for a sun at 1 AU, until night falls
-  float view_steps;         // of the march along each view ray
-  float pad[6];
+  float steps;              // of the march along each ray
+  int colours_at, bands_at, ground_at, gases_at;
+} WELKIN_TYPE(AtmospherePanorama);
+
+// A physical atmosphere. Lengths are in km.
+typedef struct WELKIN_ALIGN(32) WELKIN_TYPE(AtmosphereLight) {
+  // Vertical optical depths in each band. The aerosol's is without its forward peak, but what it scatters is
+  // with it.
+  welkin_float8 air_depth, aerosol_depth, aerosol_scattering, ozone_depth;
+  welkin_float8 albedo;
+  welkin_float8 moments;  // Legendre moments 0 to 7 of the aerosol's phase function without its peak
+  int standard;           // 1 for the profiles of the US Standard Atmosphere, 0 for exponential air
+  float air_height;       // the air's column over its density at sea level
+  float aerosol_height;
+  float stratospheric_share;  // of the aerosol
+  float asymmetry, aureole;
+  float peak_share;  // of the aerosol's scattering
+  float peak_cut;    // see welkin_peak_phase
+  float altitude;    // of the observer
+  // How finely the air is cut up, which the host chooses by its thickness.
+  float fineness;                        // a factor on all counts of steps and heights, from 1
+  float crowding;                        // see welkin_ray
+  float level_scale, levels_per_octave;  // see welkin_level_height
+  int levels, sunlight_heights;
+  int bins_at, probes_at, columns_at, sunlight_at, field_at, ground_light_at;
+  WELKIN_TYPE(AtmospherePanorama) panorama;
+  float pad[1];
 } WELKIN_TYPE(AtmosphereLight);
 
-typedef struct WELKIN_TYPE(SunDisc) {
-  float direction[3];   // in the host's frame
-  float irradiance[3];  // RGB on a surface facing the sun, of all that shows above the horizon
-  float illuminance;    // its Y, lux; 0 if there is no sun
-  float chord2;         // squared distance from the centre to the rim, on the unit sphere
-  float sample_chord2;  // a rounding error less, so that samples stay inside
-  float lowest_z;       // the visible disc is `rows` spectra, evenly spaced in z from here up
+// The `parts` of a call. The sky includes the ground.
+#define WELKIN_SUN 1
+#define WELKIN_SKY 2
+#define WELKIN_SUN_AND_SKY 3
+
+// A small, round source in front of the dome; see kernels/disc/disc.h.
+typedef struct WELKIN_TYPE(SkyDisc) {
+  float direction[3];      // in the host's frame
+  float side[3], over[3];  // unit vectors across the disc, at right angles to that and to each other
+  float irradiance[3];     // RGB on a surface that faces it, of all that shows above the horizon
+  float illuminance;       // its Y, lux; 0 if it is dark
+  int part;                // WELKIN_SUN or WELKIN_SKY: the part of a call that it belongs to
+  float chord2;            // squared distance from the centre to the rim, on the unit sphere
+  float sample_chord2;     // a rounding error less, so that samples stay inside
+  float darkening[3];      // of X, Y and Z at the limb
+  float lowest_z;          // the visible disc is `rows` spectra, evenly spaced in z from here up
   float rows_per_z;
   int rows;
   int rows_at;
   int limb_at;
-} WELKIN_TYPE(SunDisc);
+} WELKIN_TYPE(SkyDisc);
 
-// The distribution that sky samples are drawn from; see kernels/distribution.h.
+#define WELKIN_MOST_DISCS 4
+
+// SkyGrid.mapping; see kernels/mapping.h.
+#define WELKIN_MAPPING_HORIZON 0
+#define WELKIN_MAPPING_LATLONG 1
+
+// The distribution that the dome's samples are drawn from; see kernels/sampling/distribution.h.
 typedef struct WELKIN_TYPE(SkyGrid) {
+  int mapping;
   int columns, rows;     // cells in each patch
   float azimuth_offset;  // turns
   float cells_per_turn;
   float row_offset;  // cells
   float cells_per_span;
-  float power;  // luminance integrated over the sphere, without the sun
+  float power;  // the dome's luminance, integrated over the sphere
   int patches_at;
   int row_cdf_at;
   int column_cdf_at;
@@ -100,6 +136,7 @@ typedef union WELKIN_TYPE(SkyLight) {
   WELKIN_TYPE(AtmosphereLight) atmosphere;
 } WELKIN_TYPE(SkyLight);
 
+// Discs over a dome.
 typedef struct WELKIN_ALIGN(32) WELKIN_TYPE(Sky) {
   WELKIN_TYPE(SkyLight) light;
   int type;
@@ -110,9 +147,11 @@ typedef struct WELKIN_ALIGN(32) WELKIN_TYPE(Sky) {
   float horizon_z;  // its sine
   float ground[3];  // RGB radiance below the horizon of a physical sky
   int spectra_at;   // the curves that spectral radiance is mixed from
-  WELKIN_TYPE(SunDisc) sun;
+  int mirrored;     // 1 if the dome is the same on both sides of the sky's YZ plane, which halves set-up work
   WELKIN_TYPE(SkyGrid) grid;
-  int pad[4];
+  int disc_count;  // at least 1: the first is the sun, and is dark in a sky that has none
+  WELKIN_TYPE(SkyDisc) discs[WELKIN_MOST_DISCS];
+  int pad[7];
 } WELKIN_TYPE(Sky);
 
 // SkyView.projection
@@ -135,7 +174,7 @@ typedef struct WELKIN_TYPE(SkyView) {
 
 WELKIN_STATIC_ASSERT(sizeof(WELKIN_TYPE(PhysicalSkyLight)) == 352);
 WELKIN_STATIC_ASSERT(sizeof(WELKIN_TYPE(SkyLight)) == 352);
-WELKIN_STATIC_ASSERT(sizeof(WELKIN_TYPE(Sky)) == 544);
+WELKIN_STATIC_ASSERT(sizeof(WELKIN_TYPE(Sky)) == 896);
 WELKIN_STATIC_ASSERT(alignof(WELKIN_TYPE(Sky)) == 32);
 
 #endif

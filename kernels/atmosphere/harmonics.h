@@ -11,7 +11,8 @@
 
 WELKIN_FN int welkin_harmonic(int l, int m) { return m * WELKIN_DEGREES - m * (m + 1) / 2 + l; }
 
-// A_lm / sin^m for each l, which is a polynomial in mu; 0 for l < m.
+// A_lm / sin^m for each l, which is a polynomial in mu; 0 for l < m. It starts from A_mm, and follows the
+// recurrence sqrt(l^2 - m^2) A_l = (2 l - 1) mu A_(l-1) - sqrt((l - 1)^2 - m^2) A_(l-2).
 WELKIN_FN void welkin_legendre(int m, float mu, float values[WELKIN_DEGREES]) {
   float first = 1.0f;
   for (int k = 1; k <= m; ++k) first *= welkin_sqrt(1.0f - 0.5f / (float)k);
@@ -41,7 +42,7 @@ WELKIN_FN void welkin_associated_legendre(int m, float mu, float values[WELKIN_D
   for (int l = 0; l < WELKIN_DEGREES; ++l) values[l] *= power;
 }
 
-// (2 l + 1) c_l for a mixture, given how much air and aerosol scatter.
+// (2 l + 1) c_l for a mixture, given how much air and aerosol scatter. Rayleigh's function is 1 + P_2 / 2.
 WELKIN_FN welkin_lanes welkin_scattering_moment(welkin_atmosphere_ref air, int l, welkin_lanes by_air,
                                                 welkin_lanes by_aerosol) {
   const welkin_lanes aerosol = by_aerosol * ((float)(2 * l + 1) * welkin_band(&air->moments, l));

@@ -3,8 +3,8 @@
 // On four Gauss directions in each hemisphere, let u be the mean and v half the difference of the radiance
 // looking up and looking down. With optical depth t rising from the ground,
 //     mu dv/dt = u - (even part of the source),    mu du/dt = v - (odd part).
-// Following Feautrier, u lives on the levels and v between them, which conserves energy however thick the
-// layers are. No light enters at the top, so there v = -u. A sweep down carries the relation v = offset -
+// Following Feautrier (1964), u lives on the levels and v between them, which conserves energy however thick
+// the layers are. No light enters at the top, so there v = -u. A sweep down carries the relation v = offset -
 // matrix u to the ground, whose reflection fixes u, and a sweep back up gives the rest. Nothing iterates, so
 // snow under thick haze costs the same as a clear day.
 #ifndef WELKIN_ATMOSPHERE_SOLVER_H
@@ -13,17 +13,19 @@
 #include "matrix4.h"
 #include "probes.h"
 
+// The four-point Gauss rule on [0, 1].
 WELKIN_FN float welkin_stream_mu(int i) {
   return i == 0 ? 0.06943184f : (i == 1 ? 0.33000948f : (i == 2 ? 0.66999052f : 0.93056816f));
 }
 WELKIN_FN float welkin_stream_weight(int i) { return i == 0 || i == 3 ? 0.17392742f : 0.32607258f; }
 
-// The shares of the three vertical columns that lie above a fractional level.
-WELKIN_FN welkin_vec3 welkin_columns_above(welkin_atmosphere_ref air, float level) {
-  const float height = welkin_level_height(air, level);
-  const float x = welkin_clamp((height - WELKIN_OZONE_PEAK) * (1.0f / WELKIN_OZONE_REACH), -1.0f, 1.0f);
-  return welkin_v3(welkin_falloff(height, WELKIN_AIR_HEIGHT), welkin_falloff(height, air->aerosol_height),
-                   0.5f - x + 0.5f * x * welkin_abs(x));
+// The columns between two entries of the table at columns_at.
+WELKIN_FN welkin_vec3 welkin_columns_between(welkin_atmosphere_ref air, welkin_tables_ref tables, int lower,
+                                             int upper) {
+  const int from = air->columns_at + 3 * lower, to = air->columns_at + 3 * upper;
+  return welkin_v3(welkin_read(tables, from) - welkin_read(tables, to),
+                   welkin_read(tables, from + 1) - welkin_read(tables, to + 1),
+                   welkin_read(tables, from + 2) - welkin_read(tables, to + 2));
 }
 
 // The harmonics of one mode that are even in mu, or those that are odd: four at most.
@@ -39,7 +41,7 @@ WELKIN_FN void welkin_parity_of(int m, int odd, welkin_parity* parity) {
   WELKIN_FOR4(k) {
     const int l = welkin_min_int(m + odd + 2 * k, WELKIN_DEGREES - 1);
     parity->degree[k] = m + odd + 2 * k;
-    parity->at[k] = 8 * welkin_harmonic(l, m);
+    parity->at[k] = WELKIN_BANDS * welkin_harmonic(l, m);
     WELKIN_FOR4(i) parity->value[k][i] = parity->degree[k] == l ? legendre[i][l] : 0.0f;
   }
 }
@@ -47,7 +49,7 @@ WELKIN_FN void welkin_parity_of(int m, int odd, welkin_parity* parity) {
 // How v changes with u, or u with v, on the way down through a slab: by offset - matrix x. The source moments
 // are the mean of those at two levels.
 WELKIN_FN void welkin_slab(welkin_atmosphere_ref air, int band, const welkin_parity* parity,
-                           welkin_vec3 columns, welkin_tables_ref lower, welkin_tables_ref upper,
+                           welkin_vec3 columns, welkin_tables_ref work, int lower, int upper,
                            welkin_affine* slab) {
   const welkin_lanes depth = welkin_optical_depth(air, band, columns);
   const welkin_lanes by_air = welkin_lanes_of(&air->air_depth, band) * columns.x,
@@ -57,7 +59,8 @@ WELKIN_FN void welkin_slab(welkin_atmosphere_ref air, int band, const welkin_par
     scattering.at[k] = welkin_scattering_moment(air, welkin_min_int(parity->degree[k], WELKIN_DEGREES - 1),
                                                 by_air, by_aerosol);
     source.at[k] =
-        (welkin_load_lanes(lower + parity->at[k]) + welkin_load_lanes(upper + parity->at[k])) * 0.5f;
+        (welkin_read_lanes(work, lower + parity->at[k]) + welkin_read_lanes(work, upper + parity->at[k])) *
+        0.5f;
   }
   WELKIN_FOR4(i) {
     const float secant = 1.0f / welkin_stream_mu(i);
@@ -73,11 +76,11 @@ WELKIN_FN void welkin_slab(welkin_atmosphere_ref air, int band, const welkin_par
 }
 
 WELKIN_FN void welkin_add_moments(const welkin_parity* parity, const welkin_streams* light,
-                                  welkin_tables_ref source, WELKIN_GLOBAL float* total) {
+                                  welkin_buffer_ref work, int source, int total) {
   WELKIN_FOR4(k) {
-    welkin_lanes sum = welkin_load_lanes(source + parity->at[k]);
+    welkin_lanes sum = welkin_read_lanes(work, source + parity->at[k]);
     WELKIN_FOR4(i) sum += light->at[i] * (parity->value[k][i] * welkin_stream_weight(i));
-    if (parity->degree[k] < WELKIN_DEGREES) welkin_store_lanes(total + parity->at[k], sum);
+    if (parity->degree[k] < WELKIN_DEGREES) welkin_write_lanes(work, total + parity->at[k], sum);
   }
 }
 
@@ -110,63 +113,62 @@ WELKIN_FN welkin_streams welkin_light_at_ground(const welkin_affine* relation, w
   return system.offset;
 }
 
-WELKIN_FN void welkin_solve(welkin_atmosphere_ref air, WELKIN_GLOBAL float* tables, WELKIN_GLOBAL float* work,
+WELKIN_FN void welkin_solve(welkin_atmosphere_ref air, welkin_buffer_ref tables, welkin_buffer_ref work,
                             int sun_angle, int m, int band) {
-  welkin_tables_ref source = work + WELKIN_SOURCE_MOMENTS_AT + welkin_moments_at(0, sun_angle) + band;
-  WELKIN_GLOBAL float* total = work + WELKIN_TOTAL_MOMENTS_AT + welkin_moments_at(0, sun_angle) + band;
-  const int stride = welkin_moments_at(1, 0);
+  const int source = welkin_source_at(air, 0, sun_angle) + band,
+            total = welkin_total_at(air, 0, sun_angle) + band;
+  const int stride = WELKIN_MOMENTS_STRIDE;
   welkin_parity even, odd;
   welkin_parity_of(m, 0, &even);
   welkin_parity_of(m, 1, &odd);
-  // At each level and half-way between: index 2 * level + 1. The ends repeat the ground and stand for space.
-  welkin_vec3 above[2 * WELKIN_LEVELS + 1];
-  WELKIN_UNROLL
-  for (int i = 0; i < 2 * WELKIN_LEVELS; ++i) above[i] = welkin_columns_above(air, 0.5f * (float)(i - 1));
-  above[2 * WELKIN_LEVELS] = welkin_zero3();
 
   // relations[k] gives v just above level k from u at it.
-  welkin_affine relations[WELKIN_LEVELS], relation, slab;
+  welkin_affine relations[WELKIN_MOST_LEVELS], relation, slab;
   WELKIN_FOR4(i) {
     relation.offset.at[i] = welkin_all_lanes(0.0f);
     WELKIN_FOR4(j) relation.row[i].at[j] = welkin_all_lanes(i == j ? 1.0f : 0.0f);
   }
-  for (int level = WELKIN_LEVELS - 1; level >= 0; --level) {
+  for (int level = air->levels - 1; level >= 0; --level) {
     relations[level] = relation;
-    welkin_tables_ref here = source + level * stride;
-    welkin_slab(air, band, &even, above[2 * level] - above[2 * level + 2], here, here, &slab);
+    const int here = source + level * stride;
+    welkin_slab(air, band, &even, welkin_columns_between(air, tables, 2 * level, 2 * level + 2), work, here,
+                here, &slab);
     WELKIN_FOR4(i) {
       relation.offset.at[i] += slab.offset.at[i];
       WELKIN_FOR4(j) relation.row[i].at[j] += slab.row[i].at[j];
     }
     if (level == 0) break;
-    welkin_slab(air, band, &odd, above[2 * level - 1] - above[2 * level + 1], here - stride, here, &slab);
+    welkin_slab(air, band, &odd, welkin_columns_between(air, tables, 2 * level - 1, 2 * level + 1), work,
+                here - stride, here, &slab);
     welkin_cross_layer(&relation, &slab);
   }
 
-  welkin_lanes flux = welkin_load_lanes(source + 8 * WELKIN_FLUX);
+  welkin_lanes flux = welkin_read_lanes(work, source + WELKIN_BANDS * WELKIN_FLUX);
   welkin_streams u =
       welkin_light_at_ground(&relation, welkin_lanes_of(&air->albedo, band) * (m == 0 ? 1.0f : 0.0f), flux);
   welkin_streams v_below = welkin_apply(&relation, &u);
   WELKIN_FOR4(i) flux += (u.at[i] + v_below.at[i]) * (welkin_stream_weight(i) * welkin_stream_mu(i));
   if (m == 0)
-    welkin_store_lanes(tables + WELKIN_GROUND_LIGHT_AT + 8 * sun_angle + band,
+    welkin_write_lanes(tables, air->ground_light_at + WELKIN_BANDS * sun_angle + band,
                        welkin_lanes_log2(flux * (2.0f * WELKIN_PI)));
 
-  for (int level = 0; level < WELKIN_LEVELS; ++level) {
-    welkin_tables_ref here = source + level * stride;
+  for (int level = 0; level < air->levels; ++level) {
+    const int here = source + level * stride;
     const welkin_streams v_above = welkin_apply(&relations[level], &u);
     const welkin_lanes up =
-        welkin_optical_depth(air, band, above[2 * level] - above[2 * level + 1]) /
-        (welkin_optical_depth(air, band, above[2 * level] - above[2 * level + 2]) + WELKIN_TINY);
+        welkin_optical_depth(air, band, welkin_columns_between(air, tables, 2 * level, 2 * level + 1)) /
+        (welkin_optical_depth(air, band, welkin_columns_between(air, tables, 2 * level, 2 * level + 2)) +
+         WELKIN_TINY);
     welkin_streams v;
     WELKIN_FOR4(i) v.at[i] = v_below.at[i] + (v_above.at[i] - v_below.at[i]) * up;
-    welkin_add_moments(&even, &u, here, total + level * stride);
-    welkin_add_moments(&odd, &v, here, total + level * stride);
+    welkin_add_moments(&even, &u, work, here, total + level * stride);
+    welkin_add_moments(&odd, &v, work, here, total + level * stride);
     if (m == 0)
-      welkin_store_lanes(tables + welkin_field_at(level, sun_angle) + band,
-                         welkin_lanes_log2(welkin_load_lanes(total + level * stride)));
-    if (level == WELKIN_LEVELS - 1) break;
-    welkin_slab(air, band, &odd, above[2 * level + 1] - above[2 * level + 3], here, here + stride, &slab);
+      welkin_write_lanes(tables, welkin_field_at(air, level, sun_angle) + band,
+                         welkin_lanes_log2(welkin_read_lanes(work, total + level * stride)));
+    if (level == air->levels - 1) break;
+    welkin_slab(air, band, &odd, welkin_columns_between(air, tables, 2 * level + 1, 2 * level + 3), work,
+                here, here + stride, &slab);
     const welkin_streams change = welkin_apply(&slab, &v_above);
     WELKIN_FOR4(i) u.at[i] -= change.at[i];
     v_below = v_above;
@@ -174,10 +176,11 @@ WELKIN_FN void welkin_solve(welkin_atmosphere_ref air, WELKIN_GLOBAL float* tabl
 }
 
 // Puts the other moments into the field, beside the log2 of M_00 that the solver left there.
-WELKIN_FN void welkin_pack_field(WELKIN_GLOBAL float* tables, welkin_tables_ref work, int item, int band) {
+WELKIN_FN void welkin_pack_field(welkin_atmosphere_ref air, welkin_buffer_ref tables, welkin_tables_ref work,
+                                 int item, int band) {
   const int level = item / WELKIN_SUN_ANGLES, sun_angle = item % WELKIN_SUN_ANGLES;
-  welkin_tables_ref total = work + WELKIN_TOTAL_MOMENTS_AT + welkin_moments_at(level, sun_angle) + band;
-  const welkin_lanes mean = welkin_lanes_max(welkin_load_lanes(total), welkin_all_lanes(WELKIN_TINY));
+  const int total = welkin_total_at(air, level, sun_angle) + band;
+  const welkin_lanes mean = welkin_lanes_max(welkin_read_lanes(work, total), welkin_all_lanes(WELKIN_TINY));
   const float sun_mu = welkin_sun_mu_of(sun_angle), per_sine = welkin_rsqrt(1.0f - sun_mu * sun_mu);
   welkin_lanes scale = 1.0f / mean;
   WELKIN_UNROLL
@@ -186,8 +189,10 @@ WELKIN_FN void welkin_pack_field(WELKIN_GLOBAL float* tables, welkin_tables_ref 
     for (int l = m == 0 ? 1 : m; l < WELKIN_DEGREES; ++l) {
       // No moment of light that is nowhere negative exceeds its mean.
       const welkin_lanes moment = welkin_lanes_max(
-          welkin_lanes_min(welkin_load_lanes(total + 8 * welkin_harmonic(l, m)), mean), -mean);
-      welkin_store_lanes(tables + welkin_field_at(level, sun_angle) + 8 * welkin_harmonic(l, m) + band,
+          welkin_lanes_min(welkin_read_lanes(work, total + WELKIN_BANDS * welkin_harmonic(l, m)), mean),
+          -mean);
+      welkin_write_lanes(tables,
+                         welkin_field_at(air, level, sun_angle) + WELKIN_BANDS * welkin_harmonic(l, m) + band,
                          moment * scale);
     }
     scale *= per_sine;

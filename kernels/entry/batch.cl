@@ -51,11 +51,11 @@ __kernel void welkin_spectral_kernel(welkin_sky_ref sky, welkin_input tables, ui
     const size_t i = get_global_id(0);                                                                     \
     if (i >= count) return;                                                                                \
     const welkin_vec3 normal = (sided) ? welkin_read_planes(normals, count, i) : welkin_zero3();           \
-    const welkin_light_sample sample =                                                                     \
+    const welkin_light_sample drawn =                                                                      \
         welkin_sample(sky, tables, numbers[i], numbers[count + i], normal, parts);                         \
-    welkin_write_planes(directions, count, i, sample.direction);                                           \
-    pdfs[i] = sample.pdf;                                                                                  \
-    if (colours) welkin_write_planes(colours, count, i, sample.radiance);                                  \
+    welkin_write_planes(directions, count, i, drawn.direction);                                            \
+    pdfs[i] = drawn.pdf;                                                                                   \
+    if (colours) welkin_write_planes(colours, count, i, drawn.radiance);                                   \
   }                                                                                                        \
   __kernel void welkin_##name##_pdf_kernel(welkin_sky_ref sky, welkin_input tables, uint count, int parts, \
                                            welkin_input directions, welkin_input normals,                  \

@@ -1,5 +1,5 @@
 // Checks that run whenever a device opens.
-#include "../display.h"
+#include "../image/display.h"
 #include "../layout.h"
 
 __kernel void welkin_layout_kernel(__global uint* report,

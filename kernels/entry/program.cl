@@ -1,5 +1,5 @@
 // The library's own OpenCL program.
-#include "atmosphere.cl"
 #include "batch.cl"
+#include "build.cl"
 #include "image.cl"
 #include "probe.cl"

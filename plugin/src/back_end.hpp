@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
+#include <string_view>
 
 #include "shared_types/sky_types.h"
 #include "welkin/welkin.h"
@@ -61,6 +63,30 @@ struct AerialBatch {
 
 struct Built;
 
+// A sky's tables begin with the segments that a device builds, one after another. Equal ids mean equal
+// contents, so that a device can tell which it already has.
+struct TableSegment {
+  uint64_t id;
+  size_t end;  // in floats
+
+  bool operator==(const TableSegment&) const = default;
+};
+
+// How one segment is filled: by copying it from a donor's tables, or else by running stages.
+struct BuildPass {
+  TableSegment segment;
+  const float* donor;
+  size_t inputs_end;  // up to here the host has written the segment, for the stages to read
+  std::span<const std::string_view> stages;  // names from kernels/build_stages.h
+};
+
+struct BuildPlan {
+  std::span<const BuildPass> passes;
+  size_t work_floats;  // for the stages' own use
+  // Called once, perhaps while the device works. It may append to the tables, within what is reserved.
+  std::function<void()> meanwhile;
+};
+
 struct Rows {
   int first, end;
 };
@@ -79,10 +105,7 @@ struct WELKIN_API welkin_device {
   virtual void run(const welkin_sky& sky, size_t count, const welkin::core::PdfBatch& batch) = 0;
   virtual void run(const welkin_sky& sky, size_t count, const welkin::core::AerialBatch& batch) = 0;
 
-  // Fills the atmosphere's tables up to those that the host writes. The field is copied from `donor`, if
-  // given. Calls `meanwhile` once, which may append to the tables within what is reserved.
-  virtual void build_atmosphere(welkin::core::Built& built, const float* donor,
-                                const std::function<void()>& meanwhile) = 0;
+  virtual void build(welkin::core::Built& built, const welkin::core::BuildPlan& plan) = 0;
 
   // One point of the sky for each pixel, as linear RGBA or as display bytes.
   virtual void draw(const welkin_sky& sky, const SkyView& view, welkin::core::Rows rows, float* pixels) = 0;

@@ -1,4 +1,4 @@
-#include "kernels/display.h"
+#include "kernels/image/display.h"
 #include "support/checks.hpp"
 
 using namespace welkin::test;

@@ -39,13 +39,13 @@ TEST_SUITE("probe") {
 
   TEST_CASE("a failed build gives the device, the options and the real file and line") {
     const std::string marker = "angles.cos2_gamma = ";
-    std::ifstream file(WELKIN_SOURCE_DIR "/kernels/perez.h");
+    std::ifstream file(WELKIN_SOURCE_DIR "/kernels/perez/dome.h");
     int line = 1;
     for (std::string text; std::getline(file, text) && text.find(marker) == std::string::npos;) ++line;
     const std::string error = error_with(marker, "angles.no_such_member = ");
     INFO(error);
     CHECK(error.c_str() == Contains(welkin::core::known_device(0).name.c_str()));
     CHECK(error.c_str() == Contains("-cl-mad-enable"));
-    CHECK(error.c_str() == Contains(("kernels/perez.h:" + std::to_string(line)).c_str()));
+    CHECK(error.c_str() == Contains(("kernels/perez/dome.h:" + std::to_string(line)).c_str()));
   }
 }

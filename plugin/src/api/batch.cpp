@@ -2,7 +2,7 @@
 #include "cpu/device.hpp"
 #include "image/map_rows.hpp"
 #include "image/view.hpp"
-#include "kernels/display.h"
+#include "kernels/image/display.h"
 #include "spectra/colour_space.hpp"
 
 using namespace welkin::core;

@@ -47,7 +47,7 @@ const char* welkin_sky_figure(const welkin_sky* sky, size_t index, double* value
 
 welkin_status welkin_sky_sun(const welkin_sky* sky, welkin_sun* sun) {
   return guarded([&] {
-    const SunDisc& disc = required(sky, "sky")->data.sun;
+    const SkyDisc& disc = required(sky, "sky")->data.discs[0];
     std::copy_n(disc.direction, 3, required(sun, "sun")->direction);
     std::copy_n(disc.irradiance, 3, sun->irradiance);
     sun->angular_diameter = static_cast<float>(degrees(4 * std::asin(std::sqrt(double{disc.chord2}) / 2)));
@@ -59,8 +59,9 @@ welkin_status welkin_sky_sun_spectrum(const welkin_sky* sky, size_t count, const
   return guarded([&] {
     const Curve& spectrum = required(sky, "sky")->built->sun_irradiance;
     for (size_t i = 0; i < count; ++i) {
-      const welkin_wavelength place = welkin_wavelength_at(required(wavelengths, "wavelengths")[i]);
-      required(irradiance, "irradiance")[i] = place.in_range ? welkin_curve(spectrum.data(), 0, place) : 0.0F;
+      const float nm = required(wavelengths, "wavelengths")[i];
+      required(irradiance, "irradiance")[i] =
+          welkin_in_spectrum(nm) ? welkin_curve(spectrum.data(), 0, welkin_wavelength_at(nm)) : 0.0F;
     }
   });
 }

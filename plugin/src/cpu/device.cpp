@@ -2,7 +2,6 @@
 
 #include "cpu/loops.hpp"
 #include "cpu/threads.hpp"
-#include "kernels/atmosphere/probes.h"
 #include "models/prepared.hpp"
 
 namespace welkin::core {
@@ -48,22 +47,19 @@ class CpuDevice final : public welkin_device {
     spread(loops().aerial, sky, count, batch, kGrain / 128);
   }
 
-  void build_atmosphere(Built& built, const float* donor, const std::function<void()>& meanwhile) override {
-    RawFloats work(WELKIN_WORK_SIZE);
-    const auto run_stages = [&](const BuildStage* stage) {
-      for (; stage->items > 0; ++stage) {
-        parallel_ranges(stage->items, 1 + stage->items / 32, [&](size_t first, size_t end) {
-          stage->run(&built.sky, built.tables.data(), work.data(), first, end);
-        });
+  void build(Built& built, const BuildPlan& plan) override {
+    RawFloats work(plan.work_floats);
+    float* tables = built.tables.data();
+    size_t start = 0;
+    for (const BuildPass& pass : plan.passes) {
+      if (pass.donor) {
+        std::copy(pass.donor + start, pass.donor + pass.segment.end, tables + start);
+      } else {
+        for (const std::string_view name : pass.stages) run_stage(name, built.sky, tables, work.data());
       }
-    };
-    if (donor) {
-      std::copy_n(donor, WELKIN_VIEW_XYZ_AT, built.tables.data());
-    } else {
-      run_stages(loops().field_stages);
+      start = pass.segment.end;
     }
-    run_stages(loops().view_stages);
-    meanwhile();
+    plan.meanwhile();
   }
 
   void draw(const welkin_sky& sky, const SkyView& view, Rows rows, float* pixels) override {
@@ -76,6 +72,15 @@ class CpuDevice final : public welkin_device {
  private:
   // Enough work to be worth waking a thread for.
   static constexpr size_t kGrain = 8192;
+
+  static void run_stage(std::string_view name, const Sky& sky, float* tables, float* work) {
+    const BuildStage* stage = loops().build_stages;
+    while (stage->name && stage->name != name) ++stage;
+    if (!stage->name) throw std::logic_error("there is no stage named " + std::string(name));
+    const auto items = static_cast<size_t>(stage->items(&sky));
+    parallel_ranges(items, 1 + items / 32,
+                    [&](size_t first, size_t end) { stage->run(&sky, tables, work, first, end); });
+  }
 
   template <class Loop, class Batch>
   static void spread(Loop loop, const welkin_sky& sky, size_t count, const Batch& batch,

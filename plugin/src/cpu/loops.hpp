@@ -7,7 +7,8 @@
 namespace welkin::core {
 
 struct BuildStage {
-  size_t items;  // 0 ends a list
+  const char* name;  // null ends the list
+  int (*items)(const Sky* sky);
   void (*run)(const Sky* sky, float* tables, float* work, size_t first, size_t end);
 };
 
@@ -19,8 +20,8 @@ struct Loops {
   void (*pdf)(SkyRef, size_t first, size_t end, const PdfBatch&);
   void (*aerial)(SkyRef, size_t first, size_t end, const AerialBatch&);
 
-  // The atmosphere's stages, in order.
-  const BuildStage *field_stages, *view_stages;
+  // Those of kernels/build_stages.h.
+  const BuildStage* build_stages;
 
   void (*draw_linear)(SkyRef, const SkyView&, Rows, float* pixels);
   void (*draw_display)(SkyRef, const SkyView&, Rows, uint32_t* pixels);

@@ -31,9 +31,8 @@ const Host& host_for(const welkin_export_options& options, const welkin_sky& sky
 }
 
 int default_width(const welkin_sky& sky, const Host& host) {
-  const int latlong = sky.data.type == WELKIN_SKY_ENVIRONMENT
-                          ? std::clamp(sky.data.light.environment.width, 64, WELKIN_MAX_IMAGE_WIDTH)
-                          : 2048;
+  const int latlong =
+      sky.built->map ? std::clamp(sky.data.light.environment.width, 64, WELKIN_MAX_IMAGE_WIDTH) : 2048;
   return host.projection == WELKIN_LATLONG ? latlong : latlong / 2;
 }
 

@@ -4,7 +4,7 @@
 #include "cpu/device.hpp"
 #include "formats/bake.hpp"
 #include "image/view.hpp"
-#include "kernels/display.h"
+#include "kernels/image/display.h"
 #include "parameters/read_file.hpp"
 #include "welkin/files.h"
 #include "welkin/text.hpp"

@@ -4,7 +4,7 @@
 
 #include "cpu/threads.hpp"
 #include "image/spots.hpp"
-#include "kernels/projection.h"
+#include "kernels/image/projection.h"
 #include "models/map.hpp"
 #include "numerics/angles.hpp"
 
@@ -74,7 +74,7 @@ void draw_averaged(const welkin_sky& sky, welkin_device& device, const SkyView& 
 }
 
 std::vector<Spot> bright_spots(const welkin_sky& sky) {
-  const Map& map = *sky.params.map;
+  const Map& map = *sky.built->map;
   const auto width = static_cast<float>(map.width), height = static_cast<float>(map.height);
   std::vector<Spot> spots;
   for (const Map::Texel& texel : map.bright_texels) {
@@ -83,7 +83,21 @@ std::vector<Spot> bright_spots(const welkin_sky& sky) {
     const welkin_vec3 direction =
         welkin_direction_at(v / 2, (static_cast<float>(texel.column) + 0.5F) / width);
     const float reach = std::hypot(2 * WELKIN_PI / width, WELKIN_PI / height);
-    spots.push_back({welkin_transform_back(sky.data.sky_from_world, direction), reach, reach / 12});
+    spots.push_back({welkin_transform_back(sky.data.sky_from_world, direction), reach, reach / 12, false});
+  }
+  return spots;
+}
+
+std::vector<Spot> disc_spots(const Sky& sky, int parts) {
+  std::vector<Spot> spots;
+  for (const SkyDisc& disc : std::span(sky.discs, static_cast<size_t>(sky.disc_count))) {
+    if (!(parts & disc.part) || disc.illuminance <= 0) continue;
+    // A setting disc shows only a sliver, which needs finer points.
+    const float radius = std::sqrt(disc.chord2), shown = static_cast<float>(disc.rows - 1) / disc.rows_per_z;
+    const float detail = disc.lowest_z > sky.horizon_z + 1e-7F
+                             ? radius / 48
+                             : std::clamp(shown / 256, radius / 1024, radius / 48);
+    spots.push_back({welkin_load3(disc.direction), radius, detail, true});
   }
   return spots;
 }
@@ -93,7 +107,7 @@ std::vector<Spot> bright_spots(const welkin_sky& sky) {
 void draw_map_rows(const welkin_sky& sky, welkin_device& device, const SkyView& view, Rows rows,
                    float* rgba) {
   if (view.projection == WELKIN_VIEW_PERSPECTIVE) return device.draw(sky, view, rows, rgba);
-  if (sky.data.type == WELKIN_SKY_ENVIRONMENT && (view.parts & WELKIN_SKY)) {
+  if (sky.built->map && (view.parts & WELKIN_SKY)) {
     const Oversampling points = oversampling(sky.data.light.environment, view);
     if (points.across * points.down == 1) {
       device.draw(sky, view, rows, rgba);
@@ -101,20 +115,16 @@ void draw_map_rows(const welkin_sky& sky, welkin_device& device, const SkyView& 
       draw_averaged(sky, device, view, rows, points, rgba);
     }
     if (!points.exact) average_near_spots(sky, view, rows, bright_spots(sky), WELKIN_SKY, rgba);
-    return;
+  } else {
+    // A computed dome is smooth, and is taken at pixel centres.
+    SkyView dome = view;
+    dome.parts &= WELKIN_SKY;
+    device.draw(sky, dome, rows, rgba);
   }
-  // A computed sky is smooth, and is taken at pixel centres.
-  SkyView dome = view;
-  dome.parts &= WELKIN_SKY;
-  device.draw(sky, dome, rows, rgba);
-  const SunDisc& sun = sky.data.sun;
-  if ((view.parts & WELKIN_SUN) && sun.illuminance > 0) {
-    // A setting sun shows only a sliver, which needs finer points.
-    const float radius = std::sqrt(sun.chord2), shown = static_cast<float>(sun.rows - 1) / sun.rows_per_z;
-    const float detail = sun.lowest_z > sky.data.horizon_z + 1e-7F
-                             ? radius / 48
-                             : std::clamp(shown / 256, radius / 1024, radius / 48);
-    average_near_spots(sky, view, rows, {{welkin_load3(sun.direction), radius, detail}}, WELKIN_SUN, rgba);
+  // The sky's discs come first, since their pixels are drawn anew and the sun's are added.
+  for (const int part : {WELKIN_SKY, WELKIN_SUN}) {
+    const std::vector<Spot> discs = disc_spots(sky.data, part & view.parts);
+    if (!discs.empty()) average_near_spots(sky, view, rows, discs, part, rgba);
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include "cpu/loops.hpp"
 #include "cpu/threads.hpp"
-#include "kernels/display.h"
+#include "kernels/image/display.h"
 #include "numerics/angles.hpp"
 
 namespace welkin::core {
@@ -26,8 +26,8 @@ struct Footprint {
 class SpotIntegrator {
  public:
   SpotIntegrator(const welkin_sky& sky, const SkyView& view, int part) : sky_(sky), view_(view), part_(part) {
-    const bool is_map = sky.data.type == WELKIN_SKY_ENVIRONMENT;
-    coarsest_ = is_map ? 0.5F * WELKIN_PI / static_cast<float>(sky.data.light.environment.height) : 4.0F;
+    coarsest_ =
+        sky.built->map ? 0.5F * WELKIN_PI / static_cast<float>(sky.data.light.environment.height) : 4.0F;
   }
 
   // Halves a block of whole pixels until single ones are left, and hands those that touch a spot to `found`.
@@ -134,13 +134,14 @@ class SpotIntegrator {
     const Footprint print = footprint(piece);
     float detail = coarsest_;
     for (const Spot* spot : spots) detail = touches(print, *spot) ? std::min(detail, spot->detail) : detail;
-    // The sun's rim is split finer, and even in a small pixel, so that it is smooth.
-    const Spot& first = *spots[0];
-    const bool on_rim =
-        part_ == WELKIN_SUN &&
-        std::abs(std::sqrt(welkin_distance2(print.centre, first.direction)) - first.radius) < print.radius();
-    if (print.radius() > detail ||
-        (on_rim && (print.radius() > first.radius / 512 || piece.width * piece.height > 0.1))) {
+    // A disc's rim is split finer, and even in a small pixel, so that it is smooth.
+    const auto needs_finer_rim = [&](const Spot* spot) {
+      const float from_rim =
+          std::abs(std::sqrt(welkin_distance2(print.centre, spot->direction)) - spot->radius);
+      return spot->has_rim && from_rim < print.radius() &&
+             (print.radius() > spot->radius / 512 || piece.width * piece.height > 0.1);
+    };
+    if (print.radius() > detail || std::ranges::any_of(spots, needs_finer_rim)) {
       const bool across = print.half_width > print.half_height;
       for (const Piece& half : halves(piece, across, (across ? piece.width : piece.height) / 2))
         gather(half, spots, points);

@@ -12,6 +12,7 @@ struct Spot {
   welkin_vec3 direction;
   float radius;
   float detail;  // the size of the pieces that it is summed in
+  bool has_rim;
 };
 
 // Averages one part of the light over each pixel that a spot touches. The sun's average is added to the

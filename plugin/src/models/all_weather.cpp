@@ -131,17 +131,21 @@ Daylight all_weather_daylight(const Irradiance& light, const SunPlace& sun) {
                        0.0)};
 }
 
-void build_all_weather(Built& built, const welkin_params& params, const SunPlace& sun) {
+static void build_all_weather(Built& built, const BuildInputs& inputs) {
+  const welkin_params& params = inputs.params;
+  const SunPlace& sun = inputs.sun;
   const Weather* weather = weather_of(params);
   const Irradiance light =
       weather ? recorded_irradiance(*weather, time_of(params)) : typed_irradiance(params, sun);
   build_daylight(built, all_weather_daylight(light, sun), sun, ground_albedo(params));
   const Indices sky(light, sun);
-  const bool hidden = !weather && params.text("dni") == "auto" && built.sky.sun.illuminance == 0;
+  const bool hidden = !weather && params.text("dni") == "auto" && built.sky.discs[0].illuminance == 0;
   built.figures = {{"dni", hidden ? 0 : light.dni},
                    {"dhi", light.dhi},
                    {"clearness", sky.clearness},
                    {"brightness", sky.brightness}};
 }
+
+const Model kAllWeather{.build = build_all_weather, .after_turn = turn_perez_sky};
 
 }  // namespace welkin::core

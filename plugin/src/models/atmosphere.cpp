@@ -1,84 +1,79 @@
 // The physical atmosphere. The host describes it, and a device traces its tables; see kernels/atmosphere/.
 #include <atomic>
 
-#include "kernels/atmosphere/field.h"
-#include "models/atmosphere_spectra.hpp"
+#include "kernels/atmosphere/stages.h"
+#include "models/atmosphere_air.hpp"
 #include "models/directions.hpp"
+#include "models/disc.hpp"
 #include "models/grid.hpp"
 #include "models/models.hpp"
-#include "models/sun_disc.hpp"
-#include "numerics/gauss.hpp"
 
 namespace welkin::core {
 namespace {
 
 constexpr int kSunRows = 9;
+// Room for the discs and the grid, which follow the atmosphere's own tables.
+constexpr size_t kLaterFloats = size_t{16} << 10;
 
-AtmosphereLight describe(const welkin_params& params, const Matter& matter, const SunPlace& sun) {
-  const auto number = [&](const char* name) { return static_cast<float>(params.number(name)); };
-  AtmosphereLight air{};
-  air.aerosol_height = number("aerosol_height");
-  air.asymmetry = number("aerosol_asymmetry");
-  air.aureole = number("aureole");
-  const auto moment = [&](int degree) {
-    return std::lerp(std::pow(air.asymmetry, static_cast<float>(degree)),
-                     std::pow(WELKIN_AUREOLE_ASYMMETRY, static_cast<float>(degree)), air.aureole);
-  };
-  air.peak_share = moment(WELKIN_DEGREES);
-  air.air_depth = bands_of(matter.air);
-  air.aerosol_depth = bands_of(matter.aerosol);
-  air.ozone_depth = bands_of(matter.ozone);
-  air.albedo = bands_of(matter.albedo);
-  const float scattered = number("aerosol_albedo");
-  for (int i = 0; i < 8; ++i) {
-    air.moments.s[i] = moment(i) - air.peak_share;
-    air.aerosol_scattering.s[i] = scattered * air.aerosol_depth.s[i];
-    air.aerosol_depth.s[i] *= 1 - scattered * air.peak_share;
-  }
-  air.level_scale = std::sqrt(0.8F * air.aerosol_height);
+#define WELKIN_STAGE_NAME(name, items, by_band, statement) #name,
+constexpr std::string_view kFieldStages[] = {WELKIN_FIELD_STAGES(WELKIN_STAGE_NAME)};
+constexpr std::string_view kPanoramaStages[] = {WELKIN_PANORAMA_STAGES(WELKIN_STAGE_NAME)};
 
-  air.altitude = number("altitude") / 1000;
-  air.sun_z = static_cast<float>(std::sin(sun.elevation));
-  air.sun_across = static_cast<float>(std::cos(sun.elevation));
+AtmospherePanorama panorama_under(const SunPlace& sun, float altitude) {
+  AtmospherePanorama panorama{};
+  panorama.bearing[1] = 1;
+  panorama.sun_z = static_cast<float>(std::sin(sun.elevation));
+  panorama.sun_across = static_cast<float>(std::cos(sun.elevation));
   // The field ends 24 degrees into the night, where the sky is already far darker than starlight.
-  const double dip = degrees(std::asin(-welkin_horizon_mu(air.altitude)));
-  air.brightness =
+  const double dip = degrees(std::asin(-welkin_horizon_mu(altitude)));
+  panorama.brightness =
       static_cast<float>(smooth_step(-30, -24, degrees(sun.elevation) + dip) / (sun.distance * sun.distance));
   // In twilight only the far end of a ray is lit, where its steps are long.
-  air.view_steps = static_cast<float>(32 + 40 * smooth_step(0, -5, degrees(sun.elevation)));
-  return air;
+  panorama.steps = static_cast<float>(32 + 40 * smooth_step(0, -5, degrees(sun.elevation)));
+  return panorama;
 }
 
-// A quadrature over the sphere for each level. Light jumps at the planet's limb, and is brightest just above
-// it.
-void place_probes(const AtmosphereLight& air, float* probes) {
-  for (int level = 0; level < WELKIN_LEVELS; ++level) {
-    const double limb = welkin_horizon_mu(welkin_level_height(&air, static_cast<float>(level)));
-    // The nodes run from `from` to `to` as a parabola, which `crowding` bends from a line to one that starts
-    // level.
-    const auto add = [&](const auto& rule, double from, double to, double crowding) {
-      for (const GaussNode& node : rule) {
-        *probes++ = static_cast<float>(std::lerp(from, to, node.x * std::lerp(1.0, node.x, crowding)));
-        *probes++ =
-            static_cast<float>(std::abs(to - from) * node.weight * std::lerp(1.0, 2 * node.x, crowding));
-      }
-    };
-    add(gauss_rule<8>(), 0, 1, 1);
-    add(gauss_rule<3>(), limb, 0, 0);
-    add(gauss_rule<5>(), limb, -1, 0.4);
-  }
+// Where the parts of the tables end: what the host writes for the stages, what is independent of the sun, and
+// the rest.
+struct Layout {
+  size_t inputs_end, field_end, panorama_end;
+};
+
+// Sets the offsets; kernels/atmosphere/tables.h has the shapes.
+Layout lay_out(AtmosphereLight& air) {
+  size_t end = 0;
+  const auto place = [&](size_t floats) {
+    return static_cast<int>(std::exchange(end, end + Tables::padded(floats)));
+  };
+  Layout layout{};
+  air.bins_at = place(WELKIN_BINS_SIZE);
+  air.probes_at = place(probe_floats(air));
+  air.columns_at = place(column_floats(air));
+  layout.inputs_end = end;
+  air.sunlight_at = place(static_cast<size_t>(air.sunlight_heights) * WELKIN_SUNLIGHT_ANGLES * WELKIN_BANDS);
+  air.field_at = place(static_cast<size_t>(air.levels) * WELKIN_LEVEL_STRIDE);
+  air.ground_light_at = place(WELKIN_SUN_ANGLES * WELKIN_BANDS);
+  layout.field_end = end;
+  constexpr int kRowOfBands = WELKIN_PANORAMA_COLUMNS * WELKIN_BANDS;
+  air.panorama.colours_at = place(WELKIN_PANORAMA_ROWS * WELKIN_PANORAMA_COLUMNS * 4);
+  air.panorama.bands_at = place(WELKIN_PANORAMA_ROWS * kRowOfBands);
+  air.panorama.ground_at = place(WELKIN_GROUND_ROWS * kRowOfBands) - WELKIN_SKY_ROWS * kRowOfBands;
+  // The last table, so that the segment has no padding that a device would leave unwritten.
+  air.panorama.gases_at = place(2 * WELKIN_PANORAMA_ROWS);
+  layout.panorama_end = static_cast<size_t>(air.panorama.gases_at) + 2 * WELKIN_PANORAMA_ROWS;
+  return layout;
 }
 
 // The direct light of a point sun at an elevation.
-Curve beam(const AtmosphereLight& air, const Matter& matter, double distance, double elevation) {
+Curve beam(const AtmosphereLight& air, const OpticalDepths& depths, double distance, double elevation) {
   const float mu = std::max(static_cast<float>(std::sin(elevation)), welkin_horizon_mu(air.altitude));
   const welkin_vec3 columns = welkin_columns_to_space(&air, air.altitude, mu);
-  const welkin_gases gases = welkin_saturated(welkin_gases_to_space(air.altitude, mu));
+  const welkin_gases gases = welkin_saturated(welkin_gases_to_space(&air, air.altitude, mu));
   const auto nearness = static_cast<float>(1 / (distance * distance));
   Curve irradiance = solar_irradiance();
   for (size_t i = 0; i < irradiance.size(); ++i) {
-    const float depth = welkin_dot(columns, {matter.air[i], matter.aerosol[i], matter.ozone[i]}) +
-                        gases.oxygen * matter.oxygen[i] + gases.water * matter.water[i];
+    const float depth = welkin_dot(columns, {depths.air[i], depths.aerosol[i], depths.ozone[i]}) +
+                        gases.oxygen * depths.oxygen[i] + gases.water * depths.water[i];
     irradiance[i] *= nearness * welkin_exp2(-WELKIN_LOG2_E * depth);
   }
   return irradiance;
@@ -89,44 +84,68 @@ uint64_t fresh_id() {
   return ++last;
 }
 
-}  // namespace
+// The sky whose field is the same, since only the sun or the observer has moved; or null.
+const welkin_sky* field_donor(const BuildInputs& inputs) {
+  static const std::string moves =
+      std::string(kTurnOrExpose) +
+      " sun_elevation sun_distance sun_size altitude time timezone latitude longitude";
+  return inputs.previous && inputs.params.same_but_for(inputs.previous->params, moves) ? inputs.previous
+                                                                                       : nullptr;
+}
 
-void build_atmosphere(Built& built, const welkin_params& params, const SunPlace& sun,
-                      const welkin_sky* previous, welkin_device& device) {
-  const Matter matter(params);
+void build(Built& built, const BuildInputs& inputs) {
+  const SunPlace& sun = inputs.sun;
+  const OpticalDepths depths(inputs.params);
   Sky& sky = built.sky;
   sky.type = WELKIN_SKY_ATMOSPHERE;
-  const AtmosphereLight& air = sky.light.atmosphere = describe(params, matter, sun);
+  // Its one light stands over +Y.
+  sky.mirrored = 1;
+  AtmosphereLight& air = sky.light.atmosphere = describe_air(inputs.params, depths);
+  air.panorama = panorama_under(sun, air.altitude);
+  air.panorama.steps *= air.fineness;
   sky.horizon_z = welkin_horizon_mu(air.altitude);
   sky.horizon = std::asin(sky.horizon_z);
 
-  built.tables.allocate(WELKIN_ATMOSPHERE_END);
-  sky.spectra_at = built.tables.allocate(kWavelengths * WELKIN_DESCRIPTION_SIZE);
+  const Layout layout = lay_out(air);
+  constexpr size_t kDescriptionFloats = kWavelengths * WELKIN_DESCRIPTION_SIZE;
+  built.tables.reserve(layout.panorama_end + kDescriptionFloats + kLaterFloats);
+  built.tables.allocate(layout.panorama_end);
+  sky.spectra_at = built.tables.allocate(kDescriptionFloats);
   float* tables = built.tables.data();
-  static const std::string moves =
-      std::string(kBuildsNothing) +
-      " sun_elevation sun_distance sun_size altitude time timezone latitude longitude";
-  const bool new_field = !previous || !params.same_but_for(previous->params, moves);
-  built.ids = {new_field ? fresh_id() : previous->built->ids.field, fresh_id()};
-  if (new_field) {
-    describe_bins(matter, tables + WELKIN_BINS_AT);
-    place_probes(air, tables + WELKIN_PROBES_AT);
-  } else {
-    std::copy(previous->tables() + WELKIN_BINS_AT, previous->tables() + built.tables.size(),
-              tables + WELKIN_BINS_AT);
+  const welkin_sky* donor = field_donor(inputs);
+  if (!donor) {
+    std::fill_n(tables, layout.inputs_end, 0.0F);
+    describe_bins(depths, tables + air.bins_at);
+    place_probes(air, tables + air.probes_at);
+    sum_columns(air, tables + air.columns_at);
   }
-  device.build_atmosphere(built, new_field ? nullptr : previous->tables(), [&] {
-    if (new_field) describe_wavelengths(matter, tables + sky.spectra_at);
+  built.segments = {donor ? donor->built->segments[0] : TableSegment{fresh_id(), layout.field_end},
+                    {fresh_id(), layout.panorama_end}};
+  const BuildPass passes[] = {
+      {built.segments[0], donor ? donor->tables() : nullptr, layout.inputs_end, kFieldStages},
+      {built.segments[1], nullptr, layout.field_end, kPanoramaStages}};
+  const auto meanwhile = [&] {
+    if (donor) {
+      std::copy_n(donor->tables() + sky.spectra_at, kDescriptionFloats, tables + sky.spectra_at);
+    } else {
+      describe_wavelengths(depths, tables + sky.spectra_at);
+    }
     add_sun(built, sun, kSunRows, Sunset::kGeometric,
-            [&](double elevation) { return beam(air, matter, sun.distance, elevation); });
-  });
+            [&](double elevation) { return beam(air, depths, sun.distance, elevation); });
+  };
+  inputs.device.build(built, {passes, static_cast<size_t>(welkin_work_size(&air)), meanwhile});
+
   built.skylight = integrate_skylight(built.ref(), sun.elevation);
-  add_smooth_grid(built);
+  add_smooth_grid(built, Detail::kFine);
   // From high up the sky is black, and the light comes from below.
   built.skylight.metered_luminance = std::max(built.skylight.metered_luminance, sky.grid.power / (4 * kPi));
-  built.figures = {{"aerosol_depth", matter.aerosol_depth},
-                   {"turbidity", 1 + matter.aerosol_depth / kDepthPerTurbidity},
+  built.figures = {{"aerosol_depth", depths.aerosol_depth},
+                   {"turbidity", 1 + depths.aerosol_depth / kDepthPerTurbidity},
                    {"horizon_elevation", degrees(sky.horizon) + 0.0}};
 }
+
+}  // namespace
+
+const Model kAtmosphere{build};
 
 }  // namespace welkin::core

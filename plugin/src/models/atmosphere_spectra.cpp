@@ -51,43 +51,44 @@ const std::array<Curve, kFeatures - 1>& fixed_features() {
   return curves;
 }
 
-const Curve& feature(const Matter& matter, size_t index) {
-  return index < kFeatures - 1 ? fixed_features()[index] : matter.albedo;
+const Curve& feature(const OpticalDepths& depths, size_t index) {
+  return index < kFeatures - 1 ? fixed_features()[index] : depths.albedo;
 }
 
 // Calls write(k, values) with each of the first 11 numbers of `count` descriptions. read(curve) gives a
 // curve's values at their wavelengths.
 template <size_t Count, class Read, class Write>
-void describe(const Matter& matter, Read read, Write write) {
-  std::array<Features, 8> at_bands{};
+void describe(const OpticalDepths& depths, Read read, Write write) {
+  std::array<Features, WELKIN_BANDS> at_bands{};
   std::array<std::array<float, Count>, kFeatures> wanted;
   for (size_t f = 0; f < kFeatures; ++f) {
-    const welkin_float8 bands = bands_of(feature(matter, f));
-    for (size_t band = 0; band < 8; ++band) at_bands[band][f] = bands.s[band];
-    wanted[f] = read(feature(matter, f));
+    const welkin_float8 bands = bands_of(feature(depths, f));
+    for (size_t band = 0; band < WELKIN_BANDS; ++band) at_bands[band][f] = bands.s[band];
+    wanted[f] = read(feature(depths, f));
   }
-  Matrix<8> gram{};
-  for (size_t a = 0; a < 8; ++a) {
-    for (size_t b = 0; b < 8; ++b) gram[a][b] = dot(at_bands[a], at_bands[b]);
+  Matrix<WELKIN_BANDS> gram{};
+  for (size_t a = 0; a < WELKIN_BANDS; ++a) {
+    for (size_t b = 0; b < WELKIN_BANDS; ++b) gram[a][b] = dot(at_bands[a], at_bands[b]);
   }
-  const Matrix<8> solver = inverse(gram);
+  const Matrix<WELKIN_BANDS> solver = inverse(gram);
   // The last band takes what is left, so that the weights sum to exactly 1.
   std::array<float, Count> rest;
   rest.fill(1);
-  for (size_t band = 0; band < 7; ++band) {
+  for (size_t band = 0; band + 1 < WELKIN_BANDS; ++band) {
     std::array<float, Count> weights{};
     for (size_t f = 0; f < kFeatures; ++f) {
       double factor = 0;
-      for (size_t other = 0; other < 8; ++other) factor += solver[band][other] * at_bands[other][f];
+      for (size_t other = 0; other < WELKIN_BANDS; ++other)
+        factor += solver[band][other] * at_bands[other][f];
       for (size_t i = 0; i < Count; ++i) weights[i] += static_cast<float>(factor) * wanted[f][i];
     }
     for (size_t i = 0; i < Count; ++i) rest[i] -= weights[i];
     write(band, weights);
   }
-  write(7, rest);
-  write(WELKIN_OXYGEN_DEPTH, read(scaled(matter.oxygen, WELKIN_LOG2_E)));
-  write(WELKIN_WATER_DEPTH, read(scaled(matter.water, WELKIN_LOG2_E)));
-  write(WELKIN_GROUND_ALBEDO, read(matter.albedo));
+  write(WELKIN_BANDS - 1, rest);
+  write(WELKIN_OXYGEN_DEPTH, read(scaled(depths.oxygen, WELKIN_LOG2_E)));
+  write(WELKIN_WATER_DEPTH, read(scaled(depths.water, WELKIN_LOG2_E)));
+  write(WELKIN_GROUND_ALBEDO, read(depths.albedo));
 }
 
 using Bins = std::array<float, WELKIN_BINS>;
@@ -110,7 +111,7 @@ const Curve& solar_irradiance() {
   return curve;
 }
 
-Matter::Matter(const welkin_params& params) : albedo(ground_albedo(params)) {
+OpticalDepths::OpticalDepths(const welkin_params& params) : albedo(ground_albedo(params)) {
   static const Curve earth = curve_of(air_depth), dobson_unit = curve_of(depth_of_dobson_unit);
   static const Curve astm_oxygen = curve_of(kOxygenDepth), astm_water = curve_of(kWaterDepth);
   static const Curve octaves = curve_of([](double nm) { return std::log2(550 / nm); });
@@ -126,7 +127,7 @@ Matter::Matter(const welkin_params& params) : albedo(ground_albedo(params)) {
   water = scaled(astm_water, std::pow(params.number("water") / (1.42 * 1.5), WELKIN_WATER_SATURATION));
 }
 
-void describe_bins(const Matter& matter, float* bins) {
+void describe_bins(const OpticalDepths& depths, float* bins) {
   static const Curve seen = product(solar_irradiance(), mix(observer(), {1, 1, 1}));
   static const Bins totals = bin_sums(seen);
   static const std::array<Bins, 3> colours = [] {
@@ -141,15 +142,15 @@ void describe_bins(const Matter& matter, float* bins) {
     return sums;
   };
   const auto write = [&](size_t k, const Bins& values) { std::ranges::copy(values, bins + k * WELKIN_BINS); };
-  describe<WELKIN_BINS>(matter, means, write);
+  describe<WELKIN_BINS>(depths, means, write);
   for (size_t c = 0; c < 3; ++c) write(WELKIN_SOLAR + c, colours[c]);
 }
 
-void describe_wavelengths(const Matter& matter, float* descriptions) {
+void describe_wavelengths(const OpticalDepths& depths, float* descriptions) {
   const auto write = [&](size_t k, const Curve& values) {
     for (size_t i = 0; i < kWavelengths; ++i) descriptions[i * WELKIN_DESCRIPTION_SIZE + k] = values[i];
   };
-  describe<WELKIN_CURVE_SIZE>(matter, [](const Curve& curve) { return curve; }, write);
+  describe<WELKIN_CURVE_SIZE>(depths, [](const Curve& curve) { return curve; }, write);
   write(WELKIN_SOLAR, solar_irradiance());
 }
 

@@ -36,7 +36,9 @@ constexpr auto kTypes = std::to_array<Type>({
 
 }  // namespace
 
-void build_cie(Built& built, const welkin_params& params, const SunPlace& sun) {
+static void build_cie(Built& built, const BuildInputs& inputs) {
+  const welkin_params& params = inputs.params;
+  const SunPlace& sun = inputs.sun;
   const Type& type = kTypes[static_cast<size_t>(params.number("cie_type")) - 1];
   // The standard's indicatrix is 1 + c (exp(d gamma) - exp(d pi/2)) + e cos^2 gamma. Divided by its constant
   // part it has the Perez form.
@@ -52,5 +54,7 @@ void build_cie(Built& built, const welkin_params& params, const SunPlace& sun) {
                   params.number_or("sun_illuminance", top * beam)},
                  sun, ground_albedo(params));
 }
+
+const Model kCie{.build = build_cie, .after_turn = turn_perez_sky};
 
 }  // namespace welkin::core

@@ -7,9 +7,14 @@ namespace welkin::core {
 // Gauss rules crowd their nodes at their ends, so the ends are put where the sky has its peak and its cusp:
 // at the sun's azimuth and elevation.
 Skylight integrate_skylight(SkyRef sky, double sun_elevation) {
-  const auto& azimuths = gauss_rule<24>();
+  // In turns. One side of a mirrored dome stands for both.
+  std::vector<GaussNode> azimuths;
+  for (const GaussNode& node : gauss_rule<24>()) {
+    azimuths.push_back({node.x / 2, sky.sky->mirrored ? node.weight : node.weight / 2});
+    if (!sky.sky->mirrored) azimuths.push_back({-node.x / 2, node.weight / 2});
+  }
   Directions directions;
-  for (const GaussNode& azimuth : azimuths) directions.add_azimuth(static_cast<float>(azimuth.x / 2));
+  for (const GaussNode& azimuth : azimuths) directions.add_azimuth(static_cast<float>(azimuth.x));
   struct Ring {
     double solid_angle, z;
   };

@@ -1,4 +1,4 @@
-// Evaluates a sky on rings of directions.
+// Evaluates a dome on rings of directions.
 #pragma once
 
 #include <vector>
@@ -18,8 +18,10 @@ class Directions {
 
   void evaluate(SkyRef sky) {
     if (values_.size() != 6 * size()) lay_out();
+    Sky dome = *sky.sky;
+    dome.disc_count = 0;
     loops().radiance(
-        sky, 0, size(),
+        {&dome, sky.tables}, 0, size(),
         {WELKIN_SKY, Colour::kRgbOfAnyGamut, {plane(0), plane(1), plane(2)}, {plane(3), plane(4), plane(5)}});
   }
 
@@ -49,7 +51,7 @@ class Directions {
   RawFloats values_;
 };
 
-// Integrates the upper hemisphere of a smooth sky whose sun stands over +Y.
+// Integrates the upper hemisphere of a smooth dome whose sun stands over +Y.
 Skylight integrate_skylight(SkyRef sky, double sun_elevation);
 
 }  // namespace welkin::core

@@ -1,9 +1,9 @@
 #include "cpu/threads.hpp"
-#include "kernels/distribution.h"
+#include "kernels/sampling/distribution.h"
+#include "models/disc.hpp"
 #include "models/grid.hpp"
 #include "models/map.hpp"
 #include "models/models.hpp"
-#include "models/sun_disc.hpp"
 #include "welkin/error.hpp"
 
 namespace welkin::core {
@@ -31,14 +31,14 @@ Skylight skylight_of(const Map& map, double shift_v, const Vector3& gain) {
 
 int divided_up(int count, int parts) { return (count + parts - 1) / parts; }
 
-}  // namespace
-
-void build_environment(Built& built, const welkin_params& params) {
+void build(Built& built, const BuildInputs& inputs) {
+  const welkin_params& params = inputs.params;
   if (!params.map) {
     throw Error(params.is_set("map") ? "the map has not been read; call welkin_params_read_files first"
                                      : "the environment model needs a map: give --map FILE");
   }
   const Map& map = *params.map;
+  built.map = params.map;
   built.sky.type = WELKIN_SKY_ENVIRONMENT;
   EnvironmentLight& light = built.sky.light.environment = {};
   light.shift_v = static_cast<float>(params.number("shift_v"));
@@ -51,7 +51,8 @@ void build_environment(Built& built, const welkin_params& params) {
   SkyGrid& grid = built.sky.grid;
   const double first_node = static_cast<double>(light.shift_v) * map.height - 0.5;
   const int first_row = static_cast<int>(std::floor(first_node));
-  grid.rows = divided_up(map.height + 1, WELKIN_BANDS);
+  grid.mapping = WELKIN_MAPPING_LATLONG;
+  grid.rows = divided_up(map.height + 1, WELKIN_BELTS);
   grid.columns = divided_up(map.width, WELKIN_SECTORS);
   grid.cells_per_turn = static_cast<float>(map.width);
   grid.cells_per_span = static_cast<float>(map.height);
@@ -77,5 +78,16 @@ void build_environment(Built& built, const welkin_params& params) {
     std::fill(out + width, out + nodes, out[0]);
   });
 }
+
+}  // namespace
+
+const Model kEnvironment{
+    .build = build,
+    .bearing = [](const welkin_params& params) { return -2 * kPi * params.number("shift_u"); },
+    .after_turn =
+        [](Sky& sky, const welkin_params& params, const SunPlace& /*sun*/) {
+          sky.light.environment.shift_u = static_cast<float>(params.number("shift_u"));
+        },
+    .absolute = false};
 
 }  // namespace welkin::core

@@ -2,13 +2,13 @@
 
 #include "cpu/loops.hpp"
 #include "cpu/threads.hpp"
-#include "kernels/distribution.h"
+#include "kernels/sampling/distribution.h"
 #include "models/directions.hpp"
 
 namespace welkin::core {
 namespace {
 
-constexpr size_t kBands = WELKIN_BANDS, kSectors = WELKIN_SECTORS;
+constexpr size_t kBelts = WELKIN_BELTS, kSectors = WELKIN_SECTORS;
 
 // The mass of some cells, and its first moment in direction.
 struct Mass {
@@ -35,7 +35,7 @@ class GridBuilder {
         tables_(built.tables.data()),
         patch_rows_(static_cast<size_t>(sky_.grid.rows)),
         patch_columns_(static_cast<size_t>(sky_.grid.columns)),
-        rows_(kBands * patch_rows_),
+        rows_(kBelts * patch_rows_),
         columns_(kSectors * patch_columns_),
         strips_(rows_ * kSectors) {
     for (int column = 0; column < static_cast<int>(columns_); ++column) {
@@ -52,9 +52,9 @@ class GridBuilder {
     each_row(rows_ + 1, [&](size_t row) {
       const float span = welkin_row_span(&sky_, static_cast<int>(row));
       // A pole's nodes keep a trace of weight, for a map whose light in that cell is all at the pole.
-      const float across = std::max(welkin_ring_of_span(&sky_, span).across, 1e-6F);
+      const float across = std::max(welkin_ring_of_span(&sky_, sky_.grid.mapping, span).across, 1e-6F);
       luminance(static_cast<int>(row), nodes(row));
-      scale_nodes(row, std::abs(welkin_grid_jacobian(&sky_, span, across)));
+      scale_nodes(row, std::abs(welkin_mapping_jacobian(&sky_, sky_.grid.mapping, span, across)));
     });
     each_row(rows_, [&](size_t row) { sum_row(row); });
     double power = 0;
@@ -64,8 +64,8 @@ class GridBuilder {
 
   void finish(double power) {
     each_row(rows_ + 1, [&](size_t row) { scale_nodes(row, static_cast<float>(1 / power)); });
-    for (size_t band = 0; band < kBands; ++band) {
-      for (size_t sector = 0; sector < kSectors; ++sector) sum_patch(band, sector, power);
+    for (size_t belt = 0; belt < kBelts; ++belt) {
+      for (size_t sector = 0; sector < kSectors; ++sector) sum_patch(belt, sector, power);
     }
   }
 
@@ -90,7 +90,7 @@ class GridBuilder {
   void sum_row(size_t row) {
     const float top = welkin_row_span(&sky_, static_cast<int>(row)),
                 bottom = welkin_row_span(&sky_, static_cast<int>(row) + 1);
-    const welkin_ring middle = welkin_ring_of_span(&sky_, (top + bottom) / 2);
+    const welkin_ring middle = welkin_ring_of_span(&sky_, sky_.grid.mapping, (top + bottom) / 2);
     const float *upper = nodes(row), *lower = nodes(row + 1);
     float* starts = tables_ + sky_.grid.column_cdf_at + row * columns_;
     for (size_t sector = 0; sector < kSectors; ++sector) {
@@ -113,22 +113,22 @@ class GridBuilder {
     }
   }
 
-  void sum_patch(size_t band, size_t sector, double power) {
-    float* starts = tables_ + sky_.grid.row_cdf_at + (sector * kBands + band) * patch_rows_;
+  void sum_patch(size_t belt, size_t sector, double power) {
+    float* starts = tables_ + sky_.grid.row_cdf_at + (sector * kBelts + belt) * patch_rows_;
     Mass patch;
     for (size_t i = 0; i < patch_rows_; ++i) {
-      const Mass& strip = strips_[(band * patch_rows_ + i) * kSectors + sector];
+      const Mass& strip = strips_[(belt * patch_rows_ + i) * kSectors + sector];
       starts[i] = static_cast<float>(patch.total);
       patch.total += strip.total;
       for (size_t axis = 0; axis < 3; ++axis) patch.moment[axis] += strip.moment[axis];
     }
     normalise(starts, patch_rows_, patch.total);
 
-    float* out = tables_ + sky_.grid.patches_at + band * kSectors + sector;
+    float* out = tables_ + sky_.grid.patches_at + belt * kSectors + sector;
     out[WELKIN_PATCH_MASS] = static_cast<float>(patch.total / power);
     for (size_t axis = 0; axis < 3; ++axis) {
       patch.moment[axis] /= std::max(patch.total, 1e-300);
-      out[WELKIN_PATCH_X + axis * kBands * kSectors] = static_cast<float>(patch.moment[axis]);
+      out[WELKIN_PATCH_X + axis * kBelts * kSectors] = static_cast<float>(patch.moment[axis]);
     }
     // The RMS distance of the light from its centroid. The cells' own size is added, as they were taken as
     // points.
@@ -151,7 +151,7 @@ class GridBuilder {
 }  // namespace
 
 size_t grid_floats(const SkyGrid& grid) {
-  const size_t rows = kBands * static_cast<size_t>(grid.rows),
+  const size_t rows = kBelts * static_cast<size_t>(grid.rows),
                columns = kSectors * static_cast<size_t>(grid.columns);
   return size_t{WELKIN_PATCH_FLOATS} + rows * kSectors * static_cast<size_t>(1 + groups_of(grid)) +
          rows * columns + (rows + 1) * (columns + 1);
@@ -159,7 +159,7 @@ size_t grid_floats(const SkyGrid& grid) {
 
 void add_grid(Built& built, const RowOfNodes& luminance) {
   SkyGrid& grid = built.sky.grid;
-  const int rows = WELKIN_BANDS * grid.rows, columns = WELKIN_SECTORS * grid.columns;
+  const int rows = WELKIN_BELTS * grid.rows, columns = WELKIN_SECTORS * grid.columns;
   grid.patches_at = built.tables.allocate(grid_floats(grid));
   grid.row_cdf_at = grid.patches_at + WELKIN_PATCH_FLOATS;
   grid.column_cdf_at = grid.row_cdf_at + rows * WELKIN_SECTORS;
@@ -176,21 +176,24 @@ void add_grid(Built& built, const RowOfNodes& luminance) {
   builder.finish(power);
 }
 
-void add_smooth_grid(Built& built) {
+void add_smooth_grid(Built& built, Detail detail) {
   SkyGrid& grid = built.sky.grid;
-  // An atmosphere has an aureole, and in twilight a narrow arch.
-  const bool fine = built.sky.type == WELKIN_SKY_ATMOSPHERE;
+  grid.mapping = WELKIN_MAPPING_HORIZON;
+  const bool fine = detail == Detail::kFine;
   // Rows are furthest apart at the zenith, where a high sun has its peak.
-  grid.rows = fine || built.sky.sun.direction[2] > 0.9F ? 12 : 4;
+  grid.rows = fine || built.sky.discs[0].direction[2] > 0.9F ? 12 : 4;
   grid.columns = fine ? 6 : 4;
-  const int rows = WELKIN_BANDS * grid.rows, columns = WELKIN_SECTORS * grid.columns, half = columns / 2 + 1;
+  const int rows = WELKIN_BELTS * grid.rows, columns = WELKIN_SECTORS * grid.columns;
+  // One side of a mirrored dome gives both.
+  const int evaluated = (built.sky.mirrored ? columns / 2 : columns) + 1;
   grid.cells_per_span = static_cast<float>(rows);
   grid.cells_per_turn = static_cast<float>(columns);
 
   Directions nodes;
-  for (int column = 0; column < half; ++column) nodes.add_azimuth(welkin_column_turns(&built.sky, column));
+  for (int column = 0; column < evaluated; ++column)
+    nodes.add_azimuth(welkin_column_turns(&built.sky, column));
   for (int row = 0; row <= rows; ++row)
-    nodes.add_ring(welkin_ring_of_span(&built.sky, welkin_row_span(&built.sky, row)));
+    nodes.add_ring(welkin_ring_of_span(&built.sky, grid.mapping, welkin_row_span(&built.sky, row)));
   nodes.evaluate(built.ref());
   std::vector<float> luminance(nodes.size());
   float sum = 0;
@@ -199,8 +202,9 @@ void add_smooth_grid(Built& built) {
   // There may be light between two black nodes.
   const float least = 1e-5F * sum / static_cast<float>(luminance.size());
   add_grid(built, [&](int row, float* out) {
-    const float* ring = luminance.data() + static_cast<std::ptrdiff_t>(row) * half;
-    for (int column = 0; column < half; ++column) out[column] = out[columns - column] = ring[column] + least;
+    const float* ring = luminance.data() + static_cast<std::ptrdiff_t>(row) * evaluated;
+    for (int column = 0; column <= columns; ++column)
+      out[column] = ring[column < evaluated ? column : columns - column] + least;
   });
 }
 

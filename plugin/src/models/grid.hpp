@@ -1,4 +1,4 @@
-// Builds the distribution that kernels/distribution.h samples.
+// Builds the distribution that kernels/sampling/distribution.h samples.
 #pragma once
 
 #include <functional>
@@ -14,7 +14,10 @@ using RowOfNodes = std::function<void(int row, float* nodes)>;
 size_t grid_floats(const SkyGrid& grid);
 void add_grid(Built& built, const RowOfNodes& luminance);
 
-// For a sky that is smooth and symmetric about its sun: picks the shape, and evaluates the sky at the nodes.
-void add_smooth_grid(Built& built);
+// Fine is for a dome with an aureole, or a narrow arch of twilight.
+enum class Detail { kCoarse, kFine };
+
+// For a smooth dome: picks the shape, and evaluates the dome at the nodes.
+void add_smooth_grid(Built& built, Detail detail);
 
 }  // namespace welkin::core

@@ -1,16 +1,16 @@
 #include "models/physical.hpp"
 
-#include "kernels/perez.h"
+#include "kernels/perez/dome.h"
 #include "models/directions.hpp"
+#include "models/disc.hpp"
 #include "models/grid.hpp"
-#include "models/sun_disc.hpp"
 
 namespace welkin::core {
 namespace {
 
-using Bands = std::array<double, 8>;
+using Bands = std::array<double, WELKIN_BANDS>;
 
-size_t band_of(size_t wavelength) { return wavelength * 8 / kWavelengths; }
+size_t band_of(size_t wavelength) { return wavelength * WELKIN_BANDS / kWavelengths; }
 
 Bands band_sums(const Curve& curve) {
   Bands sums{};
@@ -27,7 +27,7 @@ PhysicalSkyLight with_projected_bands() {
   std::array<Bands, 4> means{};
   for (size_t c = 0; c < 4; ++c) {
     means[c] = band_sums(curves[c]);
-    for (size_t band = 0; band < 8; ++band) means[c][band] /= widths[band];
+    for (size_t band = 0; band < WELKIN_BANDS; ++band) means[c][band] /= widths[band];
   }
   Matrix<4> gram{};
   for (size_t a = 0; a < 4; ++a) {
@@ -45,7 +45,7 @@ PhysicalSkyLight with_projected_bands() {
     for (size_t c = 0; c < 4; ++c)
       shortfall[c] = xyz_of(curves[c])[channel] / WELKIN_LUMENS_PER_WATT - dot(means[c], sums);
     const std::array<double, 4> change = times(inverse(gram), shortfall);
-    for (size_t band = 0; band < 8; ++band) {
+    for (size_t band = 0; band < WELKIN_BANDS; ++band) {
       const double added = dot(change, {means[0][band], means[1][band], means[2][band], means[3][band]});
       responses[channel]->s[band] = static_cast<float>((sums[band] + added) / y_integral);
       basis[channel]->s[band] = static_cast<float>(means[channel][band]);
@@ -76,6 +76,7 @@ double relative_air_mass(double elevation) {
 void set_perez_sky(Built& built, const PerezSky& perez, const SunPlace& sun) {
   static const PhysicalSkyLight blank = with_projected_bands();
   built.sky.type = WELKIN_SKY_PHYSICAL;
+  built.sky.mirrored = 1;
   PhysicalSkyLight& light = built.sky.light.physical = blank;
   light.sun_theta = static_cast<float>(kPi / 2 - sun.elevation);
   store(Vector3{0, std::cos(sun.elevation), std::sin(sun.elevation)}, light.sun_direction);
@@ -94,8 +95,9 @@ void set_perez_sky(Built& built, const PerezSky& perez, const SunPlace& sun) {
 void finish_perez_sky(Built& built, const SunPlace& sun, const Curve& beam, const Curve& albedo) {
   add_sun(built, sun, 2, Sunset::kAtCentre, [&](double /*elevation*/) { return beam; });
   PhysicalSkyLight& light = built.sky.light.physical;
-  light.sun_solid_angle = WELKIN_PI * built.sky.sun.chord2;
-  store(widened(welkin_load3(built.sky.sun.irradiance) * (1 / light.sun_solid_angle)), light.sun_radiance);
+  light.sun_solid_angle = WELKIN_PI * built.sky.discs[0].chord2;
+  store(widened(welkin_load3(built.sky.discs[0].irradiance) * (1 / light.sun_solid_angle)),
+        light.sun_radiance);
 
   Curve ground = daylight_of(light, built.skylight.irradiance);
   const auto slant = static_cast<float>(std::max(std::sin(sun.elevation), 0.0));
@@ -105,7 +107,14 @@ void finish_perez_sky(Built& built, const SunPlace& sun, const Curve& beam, cons
   store(rgb_of(ground), built.sky.ground);
 
   built.sky.spectra_at = built.tables.append(daylight_basis(), ground);
-  add_smooth_grid(built);
+  add_smooth_grid(built, Detail::kCoarse);
+}
+
+void turn_perez_sky(Sky& sky, const welkin_params& /*params*/, const SunPlace& sun) {
+  PhysicalSkyLight& light = sky.light.physical;
+  const Vector3 own{0, std::cos(sun.elevation), std::sin(sun.elevation)};
+  store(widened(welkin_transform_back(sky.sky_from_world, narrowed(own))), light.sun_direction);
+  light.sun_phi = static_cast<float>(sun.azimuth);
 }
 
 }  // namespace welkin::core

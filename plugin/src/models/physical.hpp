@@ -18,6 +18,9 @@ void set_perez_sky(Built& built, const PerezSky& perez, const SunPlace& sun);
 // Adds the sun with this spectral normal irradiance, the ground that sun and sky light, and the sampler.
 void finish_perez_sky(Built& built, const SunPlace& sun, const Curve& beam, const Curve& albedo);
 
+// Model::after_turn for all of them.
+void turn_perez_sky(Sky& sky, const welkin_params& params, const SunPlace& sun);
+
 // The light left with the sun this many degrees down, as a share of that at sunset.
 double twilight_dimming(double depression);
 

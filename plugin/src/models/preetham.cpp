@@ -102,7 +102,9 @@ Curve preetham_beam(double turbidity, const SunPlace& sun) {
   return irradiance;
 }
 
-void build_preetham(Built& built, const welkin_params& params, const SunPlace& sun) {
+static void build_preetham(Built& built, const BuildInputs& inputs) {
+  const welkin_params& params = inputs.params;
+  const SunPlace& sun = inputs.sun;
   const double turbidity = params.number("turbidity");
   PerezSky sky = daytime_sky(turbidity, kPi / 2 - std::max(sun.elevation, 0.0));
   if (sun.elevation < 0) fade_into_night(sky, -degrees(sun.elevation));
@@ -111,5 +113,7 @@ void build_preetham(Built& built, const welkin_params& params, const SunPlace& s
   built.sky.light.physical.turbidity = static_cast<float>(turbidity);
   finish_perez_sky(built, sun, preetham_beam(turbidity, sun), ground_albedo(params));
 }
+
+const Model kPreetham{.build = build_preetham, .after_turn = turn_perez_sky};
 
 }  // namespace welkin::core

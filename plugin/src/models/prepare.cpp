@@ -1,10 +1,8 @@
 #include "models/prepare.hpp"
 
-#include "kernels/sun.h"
+#include "models/disc.hpp"
 #include "models/exposure.hpp"
-#include "models/grid.hpp"
 #include "models/models.hpp"
-#include "models/sun_disc.hpp"
 #include "sun/refraction.hpp"
 #include "sun/setting.hpp"
 
@@ -21,34 +19,31 @@ welkin_sun_position sun_position(const welkin_params& params) {
           wrapped_degrees(params.number("sun_azimuth")), 1};
 }
 
-void build_darkness(Built& built) {
-  built.sky.spectra_at = built.tables.append({}, {});
-  add_no_sun(built);
-  add_smooth_grid(built);
+const Model& model_of(const welkin_params& params) {
+#define WELKIN_NAMED_MODEL(name, model, has_sun) {name, &(model)},
+  static constexpr std::pair<std::string_view, const Model*> kModels[] = {
+      WELKIN_MODEL_LIST(WELKIN_NAMED_MODEL)};
+  return *std::ranges::find(kModels, params.text("model"), [](const auto& named) {
+            return named.first;
+          })->second;
 }
 
-std::shared_ptr<const Built> build(const welkin_params& params, const SunPlace& sun,
-                                   const welkin_sky* previous, welkin_device& device) {
+std::shared_ptr<const Built> build(const Model& model, const BuildInputs& inputs) {
   auto built = std::make_shared<Built>();
-
   built->sky.layout_version = WELKIN_LAYOUT_VERSION;
   store(kIdentity, built->sky.sky_from_world);
-  const std::string model = params.text("model");
-  built->tables.reserve(model == "atmosphere" ? kAtmosphereFloats : size_t{16} << 10);
-  if (model == "atmosphere") {
-    build_atmosphere(*built, params, sun, previous, device);
-  } else if (model == "preetham") {
-    build_preetham(*built, params, sun);
-  } else if (model == "all-weather") {
-    build_all_weather(*built, params, sun);
-  } else if (model == "cie") {
-    build_cie(*built, params, sun);
-  } else if (model == "environment") {
-    build_environment(*built, params);
-  } else {
-    build_darkness(*built);
-  }
+  // Enough for a sky whose only tables are its sun's and its grid's.
+  built->tables.reserve(size_t{16} << 10);
+  model.build(*built, inputs);
   return built;
+}
+
+// The lux on the ground from the discs of one part, in the sky's own frame.
+double horizontal_lux(const Sky& sky, int part) {
+  double lux = 0;
+  for (const SkyDisc& disc : std::span(sky.discs, static_cast<size_t>(sky.disc_count)))
+    lux += disc.part == part ? double{disc.illuminance} * std::max(disc.direction[2], 0.0F) : 0;
+  return lux;
 }
 
 }  // namespace
@@ -63,34 +58,35 @@ void orient(Sky& sky, const Matrix3& frame, double bearing) {
   const double c = std::cos(bearing), s = std::sin(bearing);
   const Matrix3 sky_from_world = times(Matrix3{{{c, -s, 0}, {s, c, 0}, {0, 0, 1}}}, frame);
   store(sky_from_world, sky.sky_from_world);
-  store(times(transposed(sky_from_world), widened(welkin_sun_direction(&sky))), sky.sun.direction);
-  if (sky.type == WELKIN_SKY_PHYSICAL) std::copy_n(sky.sun.direction, 3, sky.light.physical.sun_direction);
+  for (SkyDisc& disc : std::span(sky.discs, static_cast<size_t>(sky.disc_count))) {
+    for (float* axis : {disc.direction, disc.side, disc.over})
+      store(times(transposed(sky_from_world), widened(welkin_load3(axis))), axis);
+  }
 }
 
 welkin_sky prepare(const welkin_params& params, const welkin_sky* previous, welkin_device& device) {
   params.check_for_model();
   const welkin_sun_position position = sun_position(params);
   const SunPlace sun = sun_place(position, params);
+  const Model& model = model_of(params);
   welkin_sky sky;
   sky.params = params;
-  sky.built = previous && params.same_but_for(previous->params, kBuildsNothing)
+  sky.built = previous && params.same_but_for(previous->params, kTurnOrExpose)
                   ? previous->built
-                  : build(params, sun, previous, device);
+                  : build(model, {params, sun, previous, device});
   sky.data = sky.built->sky;
-
-  const bool is_map = sky.data.type == WELKIN_SKY_ENVIRONMENT;
-  const double shift_u = params.number("shift_u");
   orient(sky.data, params.frame(),
-         radians(params.number("north")) + (is_map ? -2 * kPi * shift_u : sun.azimuth));
-  if (is_map) sky.data.light.environment.shift_u = static_cast<float>(shift_u);
-  if (sky.data.type == WELKIN_SKY_PHYSICAL) sky.data.light.physical.sun_phi = static_cast<float>(sun.azimuth);
+         radians(params.number("north")) + (model.bearing ? model.bearing(params) : sun.azimuth));
+  if (model.after_turn) model.after_turn(sky.data, params, sun);
 
-  const double direct = sky.data.sun.illuminance;
-  const double direct_horizontal = direct * std::max(std::sin(sun.elevation), 0.0);
-  const double diffuse = welkin_luminance(narrowed(sky.built->skylight.irradiance));
+  const double direct = sky.data.discs[0].illuminance,
+               direct_horizontal = horizontal_lux(sky.built->sky, WELKIN_SUN);
+  const double diffuse =
+      welkin_luminance(narrowed(sky.built->skylight.irradiance)) + horizontal_lux(sky.built->sky, WELKIN_SKY);
   const double* typed = std::get_if<double>(&params.value("exposure"));
   const double ev100 =
-      typed ? *typed : auto_exposure(sky.built->skylight.metered_luminance, direct_horizontal, !is_map);
+      typed ? *typed
+            : auto_exposure(sky.built->skylight.metered_luminance, direct_horizontal, model.absolute);
   sky.exposure_ev100 = ev100;
   sky.luminance_per_unit = luminance_per_unit(ev100);
 

@@ -22,25 +22,18 @@ struct SunPlace {
   double radius = 0;    // as drawn
 };
 
-// Light from above the horizontal, without the sun.
+// The dome's light from above the horizontal.
 struct Skylight {
   Vector3 irradiance{};          // RGB lux on the ground
   double metered_luminance = 0;  // what automatic exposure goes by: the mean
 };
 
-// Name the parts of an atmosphere's tables, so that a device can tell which it already has. 0 is none.
-struct AtmosphereIds {
-  uint64_t field = 0, view = 0;
-};
-
-// No atmosphere's tables are larger.
-inline constexpr size_t kAtmosphereFloats = 320000;
-
 // All that does not depend on how the sky is turned or exposed. Here the host's frame is the sky's own.
 struct Built {
   Sky sky{};
   Tables tables;
-  AtmosphereIds ids;
+  std::vector<TableSegment> segments;  // those that a device built
+  std::shared_ptr<const Map> map;      // if the dome is a picture, which images must filter
   Curve sun_irradiance{};
   Skylight skylight;
   std::vector<Figure> figures;  // those that only some models have

@@ -43,12 +43,15 @@ using RawFloats = std::vector<float, RawAllocator<float>>;
 
 class Tables {
  public:
+  // Each table begins on a cache line.
+  static size_t padded(size_t floats) { return (floats + kAlignment - 1) / kAlignment * kAlignment; }
+
   void reserve(size_t floats) { values_.reserve(floats); }
 
   // Returns the offset of `count` floats, which the caller must fill. Pointers from before are void.
   int allocate(size_t count) {
     const size_t at = values_.size();
-    values_.resize(at + (count + kAlignment - 1) / kAlignment * kAlignment);
+    values_.resize(at + padded(count));
     std::fill(values_.begin() + static_cast<std::ptrdiff_t>(at + count), values_.end(), 0.0F);
     return static_cast<int>(at);
   }
@@ -70,6 +73,7 @@ class Tables {
   [[nodiscard]] float* data() { return values_.data(); }
   [[nodiscard]] const float* data() const { return values_.data(); }
   [[nodiscard]] size_t size() const { return values_.size(); }
+  [[nodiscard]] size_t reserved_bytes() const { return values_.capacity() * sizeof(float); }
   [[nodiscard]] size_t bytes() const { return values_.size() * sizeof(float); }
 
  private:

@@ -110,9 +110,8 @@ void OpenClDevice::run(const welkin_sky& sky, size_t count, const AerialBatch& b
   });
 }
 
-void OpenClDevice::build_atmosphere(Built& built, const float* donor,
-                                    const std::function<void()>& meanwhile) {
-  use([&](Launcher& launcher) { launcher.build_atmosphere(built, donor, meanwhile); });
+void OpenClDevice::build(Built& built, const BuildPlan& plan) {
+  use([&](Launcher& launcher) { launcher.build(built, plan); });
 }
 
 void OpenClDevice::draw_slices(const welkin_sky& sky, const SkyView& view, Rows rows, Launcher::Pixels kind,

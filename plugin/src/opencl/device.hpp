@@ -16,7 +16,7 @@ class OpenClDevice final : public welkin_device {
   void run(const welkin_sky& sky, size_t count, const SampleBatch& batch) override;
   void run(const welkin_sky& sky, size_t count, const PdfBatch& batch) override;
   void run(const welkin_sky& sky, size_t count, const AerialBatch& batch) override;
-  void build_atmosphere(Built& built, const float* donor, const std::function<void()>& meanwhile) override;
+  void build(Built& built, const BuildPlan& plan) override;
   void draw(const welkin_sky& sky, const SkyView& view, Rows rows, float* pixels) override;
   void draw(const welkin_sky& sky, const SkyView& view, Rows rows, uint32_t* pixels) override;
 

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <format>
 
-#include "kernels/atmosphere/build.h"
+#include "kernels/build_stages.h"
 #include "opencl/program.hpp"
 
 namespace welkin::core {
@@ -35,7 +35,8 @@ Launcher::Launcher(const cl::CommandQueue& queue)
       program_(checked_program(queue, program_source())) {}
 
 Launcher::~Launcher() {
-  if (pinned_) clEnqueueUnmapMemObject(queue_(), pinned_buffer_(), pinned_, 0, nullptr, nullptr);
+  if (!pinned_.empty())
+    clEnqueueUnmapMemObject(queue_(), pinned_buffer_(), pinned_.data(), 0, nullptr, nullptr);
   clFinish(queue_());
 }
 
@@ -46,13 +47,23 @@ const cl::Buffer& Launcher::scratch(std::string_view name, size_t bytes) {
 }
 
 const cl::Buffer& Launcher::tables_buffer(size_t bytes) {
-  if (scratch_["tables"].bytes < bytes) resident_ = {};
-  return scratch("tables", std::max(bytes, kAtmosphereFloats * sizeof(float)));
+  if (scratch_["tables"].bytes < bytes) resident_.clear();
+  return scratch("tables", bytes);
+}
+
+void Launcher::pin(size_t floats) {
+  if (pinned_.size() >= floats) return;
+  if (!pinned_.empty()) queue_.enqueueUnmapMemObject(pinned_buffer_, std::exchange(pinned_, {}).data());
+  const size_t bytes = floats * sizeof(float);
+  pinned_buffer_ = cl::Buffer(context_, CL_MEM_ALLOC_HOST_PTR, bytes);
+  pinned_ = {static_cast<float*>(
+                 queue_.enqueueMapBuffer(pinned_buffer_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes)),
+             floats};
 }
 
 size_t Launcher::resident_floats(const Built& built) const {
-  if (built.ids.field == 0 || built.ids.field != resident_.field) return 0;
-  return built.ids.view == resident_.view ? WELKIN_BINS_AT : WELKIN_VIEW_XYZ_AT;
+  const auto same_until = std::ranges::mismatch(built.segments, resident_).in1;
+  return same_until == built.segments.begin() ? 0 : std::prev(same_until)->end;
 }
 
 template <class Struct>
@@ -92,11 +103,11 @@ void Launcher::enqueue_on(const welkin_sky& sky, std::string_view name, const cl
     settle(tables_.written);
     tables_.value = sky.built;
     const size_t first = resident_floats(*sky.built);
-    resident_ = {};
+    resident_.clear();
     queue_.enqueueWriteBuffer(tables, CL_FALSE, first * sizeof(float),
                               sky.built->tables.bytes() - first * sizeof(float), sky.tables() + first,
                               nullptr, &tables_.written);
-    resident_ = sky.built->ids;
+    resident_ = sky.built->segments;
   }
   enqueue(name, 128, items, mirror("sky", sky.data, sky_), tables, arguments...);
 }
@@ -130,49 +141,56 @@ void Launcher::aerial(const welkin_sky& sky, size_t count, cl_mem directions, cl
   enqueue_on(sky, "aerial", count, static_cast<cl_uint>(count), directions, metres, transmittance, inscatter);
 }
 
-void Launcher::build_atmosphere(Built& built, const float* donor, const std::function<void()>& meanwhile) {
-  const cl::Buffer &tables = tables_buffer(0), &work = scratch("work", WELKIN_WORK_SIZE * sizeof(float));
-  if (!pinned_) {
-    constexpr size_t kBytes = WELKIN_BINS_AT * sizeof(float);
-    pinned_buffer_ = cl::Buffer(context_, CL_MEM_ALLOC_HOST_PTR, kBytes);
-    pinned_ = static_cast<float*>(
-        queue_.enqueueMapBuffer(pinned_buffer_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, kBytes));
-  }
-  const bool has_field = resident_floats(built) > 0;
-  resident_ = {};
+// Few items have long work, and small groups spread them over more of the GPU.
+void Launcher::enqueue_stage(std::string_view name, const Sky& built, const cl::Buffer& work) {
+  const Sky* sky = &built;
+  size_t count = 0;
+#define WELKIN_COUNT_ITEMS(stage, items, by_band, statement) \
+  if (name == #stage) count = static_cast<size_t>(items) * ((by_band) ? WELKIN_BANDS : 1);
+  WELKIN_BUILD_STAGES(WELKIN_COUNT_ITEMS)
+  enqueue(name, 32, count, mirror("sky", built, sky_), tables_buffer(0), work);
+}
+
+void Launcher::build(Built& built, const BuildPlan& plan) {
+  const cl::Buffer &tables = tables_buffer(built.tables.reserved_bytes()),
+                   &work = scratch("work", plan.work_floats * sizeof(float));
+  pin(plan.passes.back().segment.end);
+  const size_t resident = resident_floats(built);
+  resident_.clear();
   settle(tables_.written);
   float* host = built.tables.data();
-  const auto send = [&](const float* from, size_t first, size_t end) {
-    queue_.enqueueWriteBuffer(tables, CL_FALSE, first * sizeof(float), (end - first) * sizeof(float),
-                              from + first);
-  };
-  const auto fetch = [&](size_t first, size_t end, cl::Event& done) {
-    queue_.enqueueReadBuffer(tables, CL_FALSE, first * sizeof(float), (end - first) * sizeof(float),
-                             pinned_ + first, nullptr, &done);
-    queue_.flush();
-  };
   // The writes read `built`, so they must be over before an error unwinds it.
   const std::unique_ptr<std::remove_pointer_t<cl_command_queue>, decltype(&clFinish)> finish(queue_(),
                                                                                              clFinish);
-  if (!has_field) send(host, WELKIN_BINS_AT, WELKIN_ATMOSPHERE_END);
-  if (!has_field && donor) send(donor, 0, WELKIN_VIEW_XYZ_AT);
-  const cl::Buffer& sky = mirror("sky", built.sky, sky_);
-  // Few items have long work, and small groups spread them over more of the GPU.
-#define WELKIN_ENQUEUE_STAGE(name, items, by_band, call) \
-  enqueue(#name, 32, size_t{items} * ((by_band) ? 8 : 1), sky, tables, work);
-  cl::Event field, view;
-  if (!donor) {
-    WELKIN_FIELD_STAGES(WELKIN_ENQUEUE_STAGE)
-    fetch(0, WELKIN_VIEW_XYZ_AT, field);
+  struct Copy {
+    const float* from;
+    size_t first, end;
+    cl::Event ready;
+  };
+  std::vector<Copy> copies;
+  for (size_t start = 0; const BuildPass& pass : plan.passes) {
+    const size_t end = pass.segment.end, known_end = pass.donor ? end : pass.inputs_end;
+    if (end > resident && known_end > start) {
+      queue_.enqueueWriteBuffer(tables, CL_FALSE, start * sizeof(float), (known_end - start) * sizeof(float),
+                                (pass.donor ? pass.donor : host) + start);
+    }
+    if (pass.donor) {
+      copies.push_back({pass.donor, start, end, {}});
+    } else {
+      for (const std::string_view stage : pass.stages) enqueue_stage(stage, built.sky, work);
+      copies.push_back({pinned_.data(), known_end, end, {}});
+      queue_.enqueueReadBuffer(tables, CL_FALSE, known_end * sizeof(float), (end - known_end) * sizeof(float),
+                               pinned_.data() + known_end, nullptr, &copies.back().ready);
+      queue_.flush();
+    }
+    start = end;
   }
-  WELKIN_VIEW_STAGES(WELKIN_ENQUEUE_STAGE)
-  fetch(WELKIN_VIEW_XYZ_AT, WELKIN_BINS_AT, view);
-  meanwhile();
-  settle(field);
-  std::copy_n(donor ? donor : pinned_, WELKIN_VIEW_XYZ_AT, host);
-  settle(view);
-  std::copy(pinned_ + WELKIN_VIEW_XYZ_AT, pinned_ + WELKIN_BINS_AT, host + WELKIN_VIEW_XYZ_AT);
-  resident_ = built.ids;
+  plan.meanwhile();
+  for (Copy& copy : copies) {
+    settle(copy.ready);
+    std::copy(copy.from + copy.first, copy.from + copy.end, host + copy.first);
+  }
+  resident_ = built.segments;
 }
 
 void Launcher::draw(const welkin_sky& sky, const SkyView& view, Rows rows, Pixels kind, cl_mem pixels) {

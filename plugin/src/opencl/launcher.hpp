@@ -26,8 +26,8 @@ class Launcher {
   void aerial(const welkin_sky& sky, size_t count, cl_mem directions, cl_mem metres, cl_mem transmittance,
               cl_mem inscatter);
 
-  // As welkin_device::build_atmosphere. The tables stay on the device for the calls that follow.
-  void build_atmosphere(Built& built, const float* donor, const std::function<void()>& meanwhile);
+  // As welkin_device::build. The tables stay on the device for the calls that follow.
+  void build(Built& built, const BuildPlan& plan);
 
   enum class Pixels { kLinear, kDisplay, kTexture };
   void draw(const welkin_sky& sky, const SkyView& view, Rows rows, Pixels kind, cl_mem pixels);
@@ -46,6 +46,9 @@ class Launcher {
                   const Arguments&... arguments);
   // The buffer of a sky's tables. What it held is lost if it has to grow.
   const cl::Buffer& tables_buffer(size_t bytes);
+  // Makes room for this many floats in pinned_.
+  void pin(size_t floats);
+  void enqueue_stage(std::string_view name, const Sky& sky, const cl::Buffer& work);
   // How many floats at the start of these tables the device already has.
   [[nodiscard]] size_t resident_floats(const Built& built) const;
   template <class Struct>
@@ -75,10 +78,10 @@ class Launcher {
   Mirror<Sky> sky_;
   Mirror<SkyView> view_;
   Mirror<std::shared_ptr<const Built>> tables_;
-  AtmosphereIds resident_;
+  std::vector<TableSegment> resident_;
   // Host memory that the device can write while the host works.
   cl::Buffer pinned_buffer_;
-  float* pinned_ = nullptr;
+  std::span<float> pinned_;
 };
 
 }  // namespace welkin::core

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "embedded.hpp"
-#include "kernels/display.h"
+#include "kernels/image/display.h"
 #include "kernels/layout.h"
 #include "welkin/text.hpp"
 

@@ -3,14 +3,20 @@
 #include <array>
 #include <format>
 
+#include "parameters/model_list.hpp"
 #include "welkin/error.hpp"
 #include "welkin/text.hpp"
 
 namespace welkin::core {
 namespace {
 
-constexpr const char* kAll = "atmosphere preetham all-weather cie environment none";
-constexpr const char* kWithSun = "atmosphere preetham all-weather cie";
+// Lists of models, with a blank between their names.
+#define WELKIN_ANY_MODEL(name, model, has_sun) " " name
+#define WELKIN_NAME_IF_true(name) " " name
+#define WELKIN_NAME_IF_false(name)
+#define WELKIN_MODEL_WITH_SUN(name, model, has_sun) WELKIN_NAME_IF_##has_sun(name)
+constexpr const char* kAll = &WELKIN_MODEL_LIST(WELKIN_ANY_MODEL)[1];
+constexpr const char* kWithSun = &WELKIN_MODEL_LIST(WELKIN_MODEL_WITH_SUN)[1];
 constexpr int kNumber = WELKIN_TAKES_NUMBER, kColour = WELKIN_TAKES_NUMBER | WELKIN_TAKES_COLOUR;
 
 // clang-format off
@@ -55,8 +61,12 @@ constexpr auto kTable = std::to_array<welkin_parameter>({
      "0.15", "", "atmosphere", "", 0, 1, kNumber, 0},
   {"aerosol_height", "km", "The height over which haze thins by a factor of e",
      "1.2", "", "atmosphere", "", 0.1, 10, kNumber, 0},
+  {"stratospheric_depth", "", "The part of the aerosol's depth that lies in the stratosphere and colours dusk; auto is 0.005 in standard air",
+     "auto", "auto", "atmosphere", "", 0, 0.3, kNumber, 0},
   {"air", "", "The amount of air; 1 is Earth's",
      "1", "", "atmosphere", "", 0, 10, kNumber, 0},
+  {"air_height", "km", "The height over which air thins by a factor of e; auto is the US Standard Atmosphere",
+     "auto", "auto", "atmosphere", "", 4, 16, kNumber, 0},
   {"ozone", "DU", "The ozone column, which makes twilight blue",
      "300", "", "atmosphere", "", 0, 1000, kNumber, 0},
   {"water", "cm", "Precipitable water, which absorbs in the deep red",

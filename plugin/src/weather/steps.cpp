@@ -68,8 +68,8 @@ class StepMaker {
     store(kIdentity, built.sky.sky_from_world);
     set_daylight_sky(built, daylight, sun);
     step.sky = built.sky;
-    std::copy_n(step.sky.light.physical.sun_direction, 3, step.sky.sun.direction);
     orient(step.sky, kIdentity, north_ + sun.azimuth);
+    turn_perez_sky(step.sky, params_, sun);
 
     step.hours = (interval.until - interval.from) / kSecondsPerHour;
     step.sun_elevation = std::max(sun.elevation, 0.0);

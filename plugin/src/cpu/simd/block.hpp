@@ -28,32 +28,6 @@ static void each_block(size_t first, size_t end, Body body) {
   for (; first < end; first += kBlock) body(first, end - first < kBlock ? end - first : kBlock);
 }
 
-template <int Value>
-struct Constant {
-  static constexpr int value = Value;
-};
-
-template <class Body>
-static void with_type(SkyRef ref, Body body) {
-  switch (ref.sky->type) {
-    case WELKIN_SKY_PHYSICAL:
-      return body(Constant<WELKIN_SKY_PHYSICAL>());
-    case WELKIN_SKY_ENVIRONMENT:
-      return body(Constant<WELKIN_SKY_ENVIRONMENT>());
-    case WELKIN_SKY_ATMOSPHERE:
-      return body(Constant<WELKIN_SKY_ATMOSPHERE>());
-    default:
-      return body(Constant<WELKIN_SKY_NONE>());
-  }
-}
-
-// Restates what the type implies in a local copy of the sky, so that the kernels' branches on it fold away.
-template <int Type>
-WELKIN_INLINE void make_constant(Sky& sky) {
-  sky.type = Type;
-  if constexpr (Type != WELKIN_SKY_ATMOSPHERE) sky.sun.rows = 2;
-}
-
 template <class Planes>
 WELKIN_INLINE Planes from(Planes planes, size_t first) {
   return {planes.x + first, planes.y + first, planes.z + first};
@@ -97,32 +71,10 @@ WELKIN_INLINE void prefetch_next(const float* block) {
     __builtin_prefetch(reinterpret_cast<void*>(next + i), 0, 2);  // NOLINT(performance-no-int-to-ptr)
 }
 
-// A block of structs of floats, stored as a plane for each member.
-template <class Struct>
-struct alignas(64) StructBlock {
-  static constexpr size_t kMembers = sizeof(Struct) / 4;
-  struct Members {
-    float value[kMembers];
-  };
-  float planes[kMembers][kBlock];
-
-  __attribute__((always_inline)) void put(size_t i, const Struct& item) {
-    const auto members = __builtin_bit_cast(Members, item);
-    WELKIN_UNROLL
-    for (size_t k = 0; k < kMembers; ++k) planes[k][i] = members.value[k];
-  }
-  [[nodiscard]] __attribute__((always_inline)) Struct get(size_t i) const {
-    Members members;
-    WELKIN_UNROLL
-    for (size_t k = 0; k < kMembers; ++k) members.value[k] = planes[k][i];
-    return __builtin_bit_cast(Struct, members);
-  }
-};
-
 // Unit directions, zero where the caller's was garbage, and from the last of them to the end of its vector.
 struct UnitBlock : VectorBlock {
   unsigned valid[kBlock];  // all bits, or none
-  bool in_sun;             // whether any is, which in most blocks none is
+  bool in_first_disc;      // whether any is, which in most blocks none is
 
   [[nodiscard]] float masked(size_t i, float value) const {
     return welkin_from_bits(welkin_bits(value) & valid[i]);
@@ -132,35 +84,9 @@ struct UnitBlock : VectorBlock {
   }
 };
 
-// Where a block's directions lie in an atmosphere's view tables, and the texels of its colour table there.
-struct alignas(64) ViewBlock {
-  StructBlock<welkin_view_point> points;
-  int index[kBlock];
-  float tx[kBlock], ty[kBlock];
-  float colours[kBlock][4];
-
-  __attribute__((always_inline)) ViewBlock(const Sky& sky, const float* tables, size_t count,
-                                           const UnitBlock& units) {
-    StructBlock<welkin_view_column> columns;
-    for (size_t i = 0; i < count; ++i) columns.put(i, welkin_view_column_of(&sky, get(units, i)));
-    for (size_t i = 0; i < count; ++i) {
-      const welkin_view_point point = welkin_view_point_in(&sky, columns.get(i));
-      const welkin_view_texel texel = welkin_view_texel_at(point);
-      points.put(i, point);
-      index[i] = texel.index;
-      tx[i] = texel.tx;
-      ty[i] = texel.ty;
-    }
-    _Pragma("GCC unroll 4")
-    for (size_t i = 0; i < count; ++i)
-      welkin_store_quad(colours[i], welkin_view_quad(tables + WELKIN_VIEW_XYZ_AT, 4, texel(i)));
-  }
-  [[nodiscard]] __attribute__((always_inline)) welkin_view_texel texel(size_t i) const {
-    return {index[i], tx[i], ty[i]};
-  }
-};
-
 void normalise(SkyRef ref, welkin_in3 directions, size_t first, size_t count, UnitBlock& units);
+// Whether any of the directions lies in a disc that is lit and is among the parts.
+bool sees_disc(SkyRef ref, int disc, int parts, size_t count, const UnitBlock& units);
 void radiance_of_block(SkyRef ref, size_t count, const UnitBlock& units, int parts, Colour colour,
                        welkin_out3 colours);
 void radiance(SkyRef ref, size_t first, size_t end, const RadianceBatch& batch);
@@ -168,7 +94,7 @@ void spectral(SkyRef ref, size_t first, size_t end, const SpectralBatch& batch);
 void sample(SkyRef ref, size_t first, size_t end, const SampleBatch& batch);
 void pdf(SkyRef ref, size_t first, size_t end, const PdfBatch& batch);
 void aerial(SkyRef ref, size_t first, size_t end, const AerialBatch& batch);
-extern const BuildStage kFieldStages[], kViewStages[];
+extern const BuildStage kBuildStages[];
 void draw_linear(SkyRef ref, const SkyView& view, Rows rows, float* pixels);
 void draw_display(SkyRef ref, const SkyView& view, Rows rows, uint32_t* pixels);
 void encode_display(int width, Rows rows, const float* linear, uint32_t* pixels);

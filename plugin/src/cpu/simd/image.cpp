@@ -1,5 +1,5 @@
 #include "cpu/simd/block.hpp"
-#include "kernels/display.h"
+#include "kernels/image/display.h"
 
 namespace welkin::core::WELKIN_ISA {
 namespace {

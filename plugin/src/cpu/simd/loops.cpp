@@ -1,6 +1,6 @@
 // Single calls, and the table of all that was compiled for this instruction set.
 #include "cpu/simd/block.hpp"
-#include "kernels/sampling.h"
+#include "kernels/sampling/sampling.h"
 #include "kernels/spectrum.h"
 
 namespace welkin::core::WELKIN_ISA {
@@ -39,8 +39,8 @@ float one_pdf(SkyRef ref, const float* direction, const float* normal, int parts
 
 }  // namespace
 
-extern const Loops kLoops{radiance,     spectral,     sample,      pdf,          aerial,
-                          kFieldStages, kViewStages,  draw_linear, draw_display, encode_display,
-                          one_radiance, one_spectral, one_sample,  one_pdf};
+extern const Loops kLoops{radiance,    spectral,     sample,         pdf,          aerial,       kBuildStages,
+                          draw_linear, draw_display, encode_display, one_radiance, one_spectral, one_sample,
+                          one_pdf};
 
 }  // namespace welkin::core::WELKIN_ISA

@@ -1,8 +1,8 @@
 // Skies of the Perez form, over a ground of one radiance.
-#ifndef WELKIN_PEREZ_H
-#define WELKIN_PEREZ_H
+#ifndef WELKIN_PEREZ_DOME_H
+#define WELKIN_PEREZ_DOME_H
 
-#include "colour.h"
+#include "../dome_spectrum.h"
 
 typedef const WELKIN_SKY_SPACE WELKIN_TYPE(PhysicalSkyLight) * welkin_physical_ref;
 
@@ -28,7 +28,9 @@ WELKIN_FN welkin_perez_angles welkin_perez_angles_of(welkin_sky_ref sky, welkin_
   return angles;
 }
 
-// scale (1 + A exp(B / cos theta)) (1 + C exp(D gamma) + E cos^2 gamma), for B <= 0 and |D| < 27.
+// Perez, Seals and Michalsky 1993: scale (1 + A exp(B / cos theta)) (1 + C exp(D gamma) + E cos^2 gamma), for
+// B <= 0 and |D| < 27. The first factor darkens or brightens the horizon, and the second is the glow around
+// the sun and the light that is scattered back.
 WELKIN_FN float welkin_perez(float scale, const WELKIN_SKY_SPACE float* k, welkin_perez_angles angles) {
   return (scale + welkin_scaled_exp2(scale * k[0], k[1] * angles.secant)) *
          (1.0f + k[4] * angles.cos2_gamma + welkin_scaled_exp2(k[2], k[3] * angles.gamma));
@@ -41,6 +43,7 @@ WELKIN_FN welkin_vec3 welkin_physical_xyY(welkin_physical_ref light, welkin_pere
                    welkin_perez(light->zenith_Y, light->perez_Y, angles));
 }
 
+// XYZ = (x, y, 1 - x - y) Y / y.
 WELKIN_FN welkin_vec3 welkin_rgb_from_xyY(welkin_vec3 xyY) {
   // The matrix applied to (x, y, 1 - x - y), with the constant parts left for the compiler to fold.
   const welkin_vec3 rgb = welkin_rgb_from_xyz(welkin_v3(0.0f, 0.0f, 1.0f)) +
@@ -58,12 +61,12 @@ WELKIN_FN float welkin_dot_bands(const WELKIN_SKY_SPACE welkin_float8* a,
                                  const WELKIN_SKY_SPACE welkin_float8* b) {
   float sum = 0.0f;
   WELKIN_UNROLL
-  for (int i = 0; i < 8; ++i) sum += welkin_band(a, i) * welkin_band(b, i);
+  for (int i = 0; i < WELKIN_BANDS; ++i) sum += welkin_band(a, i) * welkin_band(b, i);
   return sum;
 }
 
-// The weights of S0, S1 and S2 in the CIE daylight spectrum of a colour. The standard gives them as 1, M1 and
-// M2; here all three are multiplied by the denominator of M1 and M2, and then scaled to the luminance.
+// The weights of S0, S1 and S2 in the daylight spectrum of a colour, by CIE 15. The standard gives them as 1,
+// M1 and M2; here all three are multiplied by the denominator of M1 and M2, and then scaled to the luminance.
 WELKIN_FN welkin_vec3 welkin_daylight_weights(welkin_physical_ref light, welkin_vec3 xyY) {
   const welkin_vec3 weights = welkin_v3(0.0241f, -1.3515f, 0.0300f) +
                               welkin_v3(0.2562f, -1.7703f, -31.4424f) * xyY.x +
@@ -75,24 +78,22 @@ WELKIN_FN welkin_vec3 welkin_daylight_weights(welkin_physical_ref light, welkin_
          welkin_div(xyY.z, WELKIN_LUMENS_PER_WATT * light->y_integral * welkin_dot(weights, mean_y));
 }
 
-// For hosts that carry eight bands: the daylight spectrum of a colour as band means, in W/(m2 sr nm), and the
-// way back to XYZ.
-WELKIN_FN void welkin_daylight_bands(welkin_physical_ref light, welkin_vec3 xyY, float bands[8]) {
-  const welkin_vec3 weights = welkin_daylight_weights(light, xyY);
-  for (int i = 0; i < 8; ++i) {
-    bands[i] = welkin_dot(weights, welkin_v3(welkin_band(&light->S0, i), welkin_band(&light->S1, i),
-                                             welkin_band(&light->S2, i)));
-  }
+// The four curves are the daylight basis and the ground's spectrum.
+WELKIN_FN welkin_spectral_weights welkin_perez_mix(welkin_sky_ref sky, welkin_perez_angles angles) {
+  const bool ground = angles.cos_theta < 0.0f;
+  const welkin_vec3 basis =
+      welkin_daylight_weights(&sky->light.physical, welkin_physical_xyY(&sky->light.physical, angles));
+  return welkin_mix_of(welkin_select3(ground, welkin_zero3(), basis), ground ? 1.0f : 0.0f);
 }
 
-WELKIN_FN welkin_vec3 welkin_xyz_from_bands(welkin_physical_ref light, const float bands[8]) {
-  welkin_vec3 sum = welkin_zero3();
-  for (int i = 0; i < 8; ++i) {
-    sum = sum + welkin_v3(welkin_band(&light->observer_X, i), welkin_band(&light->observer_Y, i),
-                          welkin_band(&light->observer_Z, i)) *
-                    bands[i];
-  }
-  return sum * (WELKIN_LUMENS_PER_WATT * light->y_integral);
-}
+// clang-format off
+#define WELKIN_PEREZ_RGB(LOCATE, FETCH, SHADE) \
+  LOCATE(welkin_perez_angles, angles, welkin_perez_angles_of(sky, direction)) \
+  SHADE(welkin_physical_rgb(sky, angles))
+
+#define WELKIN_PEREZ_SPECTRUM(LOCATE, FETCH, SHADE) \
+  LOCATE(welkin_perez_angles, angles, welkin_perez_angles_of(sky, direction)) \
+  SHADE(welkin_perez_mix(sky, angles))
+// clang-format on
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef WELKIN_DISPLAY_H
 #define WELKIN_DISPLAY_H
 
+#include "../radiance.h"
 #include "projection.h"
-#include "radiance.h"
 
 WELKIN_FN welkin_vec3 welkin_exposed(welkin_view_ref view, welkin_vec3 rgb) {
   return welkin_at_least3(welkin_transform(view->pixel_from_rgb, rgb), 0.0f);
@@ -47,7 +47,7 @@ WELKIN_FN welkin_vec3 welkin_tone_map(welkin_vec3 rgb) {
   return welkin_lerp3(welkin_v3(bent, bent, bent), rgb * welkin_div(bent, peak), colour_kept);
 }
 
-// In steps of a byte, still to be rounded down.
+// The sRGB curve of IEC 61966-2-1, in steps of a byte and still to be rounded down.
 WELKIN_FN float welkin_srgb_level(float linear, float dither) {
   const float curved =
       welkin_scaled_exp2(1.055f, welkin_log2(welkin_max(linear, 0.003f)) * (1.0f / 2.4f)) - 0.055f;

@@ -3,10 +3,14 @@
 #ifndef WELKIN_AERIAL_H
 #define WELKIN_AERIAL_H
 
-#include "atmosphere/field.h"
-#include "atmosphere/shading.h"
-#include "atmosphere/sunlight.h"
-#include "radiance.h"
+#include "../radiance.h"
+#include "field.h"
+#include "shading.h"
+
+// Distances are compared by their bits, for the reason given at welkin_is_direction.
+#define WELKIN_INFINITY_BITS 0x7f800000u
+#define WELKIN_NEAREST_METRES 1e-6f
+#define WELKIN_FURTHEST_METRES 1e10f
 
 // The surface is seen as its radiance * transmittance + inscatter.
 typedef struct {
@@ -18,14 +22,14 @@ typedef struct {
 // would end under the sea is lifted until its end lies on it. An infinite one ends there, or in space.
 WELKIN_FN welkin_ray welkin_segment(welkin_sky_ref sky, float mu, float metres) {
   const float height = sky->light.atmosphere.altitude, excess = welkin_excess(height);
-  const bool infinite = welkin_bits(metres) == 0x7f800000u;
-  const float km =
-      0.001f * welkin_from_bits((unsigned int)welkin_min_int((int)welkin_bits(metres), 0x50000000));
+  const bool infinite = welkin_bits(metres) == WELKIN_INFINITY_BITS;
+  const float km = 0.001f * welkin_from_bits((unsigned int)welkin_min_int(
+                                (int)welkin_bits(metres), (int)welkin_bits(WELKIN_FURTHEST_METRES)));
   const bool beyond_horizon = km * km >= excess;
   const float lowest =
       beyond_horizon ? sky->horizon_z : welkin_div(excess + km * km, -2.0f * (WELKIN_RADIUS + height) * km);
   if (!infinite) mu = welkin_max(mu, lowest);
-  welkin_ray ray = welkin_ray_from(height, mu, mu < sky->horizon_z);
+  welkin_ray ray = welkin_ray_from(&sky->light.atmosphere, height, mu, mu < sky->horizon_z);
   ray.length = welkin_min(ray.length, km);
   ray.hits_ground = false;
   return ray;
@@ -36,8 +40,8 @@ WELKIN_FN welkin_ray welkin_segment(welkin_sky_ref sky, float mu, float metres) 
 WELKIN_FN welkin_aerial welkin_aerial_perspective(welkin_sky_ref sky, welkin_tables_ref tables,
                                                   welkin_vec3 direction, float metres) {
   welkin_aerial aerial = {welkin_v3(1.0f, 1.0f, 1.0f), welkin_zero3()};
-  // From a micron up to infinity, tested on the bits for the reason given at welkin_is_direction.
-  const bool distant = welkin_bits(metres) - 0x35800000u <= 0x7f800000u - 0x35800000u;
+  const unsigned int nearest = welkin_bits(WELKIN_NEAREST_METRES);
+  const bool distant = welkin_bits(metres) - nearest <= WELKIN_INFINITY_BITS - nearest;
   if (!welkin_layout_matches(sky) || sky->type != WELKIN_SKY_ATMOSPHERE || !welkin_is_direction(direction) ||
       !distant)
     return aerial;
@@ -47,20 +51,18 @@ WELKIN_FN welkin_aerial welkin_aerial_perspective(welkin_sky_ref sky, welkin_tab
               versine = 0.5f * welkin_distance2(d, welkin_sun_direction(sky));
   const welkin_ray ray = welkin_segment(sky, mu, metres);
 
-  welkin_fan fan;
-  fan.sun_mu[0] = air->sun_z;
-  fan.sun_cos[0] = 1.0f - versine;
+  welkin_ray_bundle bundle;
+  bundle.sun_mu[0] = air->panorama.sun_z;
+  bundle.sun_cos[0] = 1.0f - versine;
   const welkin_phases phases = welkin_phases_at(air, versine);
-  float light[8], passed[8], clear[8];
-  for (int band = 0; band < 8; band += WELKIN_LANES) {
+  float light[WELKIN_BANDS], passed[WELKIN_BANDS], clear[WELKIN_BANDS];
+  for (int band = 0; band < WELKIN_BANDS; band += WELKIN_LANES) {
     welkin_single single;
     welkin_lanes diffuse, ground;
     const welkin_lanes transmittance =
-        welkin_scatter_once(air, tables, band, ray, air->view_steps, &fan, 1, &single);
-    welkin_scatter_field(air, tables, band, ray, WELKIN_FIELD_STEPS, 0, 1, &fan, 1, &diffuse, &ground);
-    welkin_lanes light_logs =
-        welkin_lanes_log2(welkin_glow(phases, welkin_peak_lost(air, band, mu), single.aerosol[0]) +
-                          single.air[0] * phases.air + diffuse);
+        welkin_scatter_once(air, tables, band, ray, air->panorama.steps, &bundle, &phases, 1, true, &single);
+    welkin_scatter_field(air, tables, band, ray, 0, 1, &bundle, 1, &diffuse, &ground);
+    welkin_lanes light_logs = welkin_lanes_log2(single.aerosol[0] + single.air[0] + diffuse);
     welkin_lanes passed_logs = welkin_lanes_log2(transmittance);
     for (int i = 0; i < WELKIN_LANES; ++i) {
       light[band + i] = WELKIN_LANE(light_logs, i);
@@ -68,14 +70,16 @@ WELKIN_FN welkin_aerial welkin_aerial_perspective(welkin_sky_ref sky, welkin_tab
       clear[band + i] = 0.0f;
     }
   }
-  const welkin_gas_path gases = welkin_gas_path_of(air, ray);
+  const welkin_gas_path gases = welkin_gas_path_of(air, air->panorama.sun_z, ray);
   const welkin_gases no_gases = {0.0f, 0.0f};
   aerial.inscatter =
-      welkin_at_least3(welkin_rgb_from_xyz(welkin_bands_to_xyz(tables, light, gases.light, false)), 0.0f) *
-      air->brightness;
+      welkin_at_least3(welkin_rgb_from_xyz(welkin_bands_to_xyz(air, tables, light, gases.light, false)),
+                       0.0f) *
+      air->panorama.brightness;
   // Each channel's transmittance is that for sunlight's spectrum.
-  const welkin_vec3 through = welkin_rgb_from_xyz(welkin_bands_to_xyz(tables, passed, gases.passed, false));
-  const welkin_vec3 white = welkin_rgb_from_xyz(welkin_bands_to_xyz(tables, clear, no_gases, false));
+  const welkin_vec3 through =
+      welkin_rgb_from_xyz(welkin_bands_to_xyz(air, tables, passed, gases.passed, false));
+  const welkin_vec3 white = welkin_rgb_from_xyz(welkin_bands_to_xyz(air, tables, clear, no_gases, false));
   aerial.transmittance =
       welkin_v3(welkin_clamp(through.x / white.x, 0.0f, 1.0f), welkin_clamp(through.y / white.y, 0.0f, 1.0f),
                 welkin_clamp(through.z / white.z, 0.0f, 1.0f));

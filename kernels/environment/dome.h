@@ -1,8 +1,8 @@
 // The environment light: a lat-long map under a bilinear filter that wraps in u and clamps in v.
-#ifndef WELKIN_ENVIRONMENT_H
-#define WELKIN_ENVIRONMENT_H
+#ifndef WELKIN_ENVIRONMENT_DOME_H
+#define WELKIN_ENVIRONMENT_DOME_H
 
-#include "vectors.h"
+#include "../dome_spectrum.h"
 
 // In texels from the centre of the first.
 typedef struct {
@@ -37,23 +37,31 @@ WELKIN_FN welkin_map_texels welkin_map_texels_at(welkin_sky_ref sky, welkin_map_
 }
 
 // By weights, which unlike a difference keep a faint texel beside a sun exact.
-WELKIN_FN welkin_quad welkin_blend_texels(welkin_tables_ref tables, welkin_map_texels t) {
+WELKIN_FN void welkin_blend_texels(welkin_tables_ref tables, welkin_map_texels t, welkin_four* rgb) {
   const welkin_quad left =
-      welkin_load_triple(tables + t.upper) * (1.0f - t.ty) + welkin_load_triple(tables + t.lower) * t.ty;
-  const welkin_quad right = welkin_load_triple(tables + t.upper + t.step) * (1.0f - t.ty) +
-                            welkin_load_triple(tables + t.lower + t.step) * t.ty;
-  return left * (1.0f - t.tx) + right * t.tx;
+      welkin_read_triple(tables, t.upper) * (1.0f - t.ty) + welkin_read_triple(tables, t.lower) * t.ty;
+  const welkin_quad right = welkin_read_triple(tables, t.upper + t.step) * (1.0f - t.ty) +
+                            welkin_read_triple(tables, t.lower + t.step) * t.ty;
+  welkin_store_quad(rgb->at, left * (1.0f - t.tx) + right * t.tx);
 }
 
-WELKIN_FN welkin_vec3 welkin_gained(welkin_sky_ref sky, const float* rgb) {
-  return welkin_v3(rgb[0], rgb[1], rgb[2]) * welkin_load3(sky->light.environment.gain);
+WELKIN_FN welkin_vec3 welkin_gained(welkin_sky_ref sky, const welkin_four* rgb) {
+  return welkin_first_three(rgb) * welkin_load3(sky->light.environment.gain);
 }
 
-WELKIN_FN welkin_vec3 welkin_environment_rgb(welkin_sky_ref sky, welkin_tables_ref tables,
-                                             welkin_map_point point) {
-  float rgb[4];
-  welkin_store_quad(rgb, welkin_blend_texels(tables, welkin_map_texels_at(sky, point)));
-  return welkin_gained(sky, rgb);
-}
+// clang-format off
+#define WELKIN_ENVIRONMENT_TEXEL(LOCATE, FETCH) \
+  LOCATE(welkin_map_texels, texels, welkin_map_texels_at(sky, welkin_map_point_of(sky, direction))) \
+  FETCH(welkin_four, rgb, welkin_blend_texels(tables, texels, &rgb))
+
+#define WELKIN_ENVIRONMENT_RGB(LOCATE, FETCH, SHADE) \
+  WELKIN_ENVIRONMENT_TEXEL(LOCATE, FETCH) \
+  SHADE(welkin_gained(sky, &rgb))
+
+// The curves are three primaries, so the mix is the colour.
+#define WELKIN_ENVIRONMENT_SPECTRUM(LOCATE, FETCH, SHADE) \
+  WELKIN_ENVIRONMENT_TEXEL(LOCATE, FETCH) \
+  SHADE(welkin_mix_of(welkin_gained(sky, &rgb), 0.0f))
+// clang-format on
 
 #endif

@@ -2,11 +2,13 @@
 #ifndef WELKIN_PROJECTION_H
 #define WELKIN_PROJECTION_H
 
-#include "vectors.h"
+#include "../vectors.h"
 
 typedef const WELKIN_SKY_SPACE WELKIN_TYPE(SkyView) * welkin_view_ref;
 
 // The octahedral equal-area square, as pbrt-v4 reads it: the zenith in the centre, the nadir in the corners.
+// After Clarberg 2008: the diamond |a| + |b| = r holds r^2 / 2 of the square, and the cap above z = 1 - r^2
+// holds as much of the sphere; the azimuth runs evenly along the diamond's sides.
 WELKIN_FN welkin_vec3 welkin_equal_area_direction(float u, float v) {
   const float a = 2.0f * u - 1.0f, b = 2.0f * v - 1.0f;
   const float side = 1.0f - welkin_abs(a) - welkin_abs(b);
@@ -57,7 +59,8 @@ WELKIN_FN welkin_vec3 welkin_pixel_direction(welkin_view_ref view, int x, int y)
 }
 
 // Solid angle per unit area of the image, for the four projections that are baked. The fisheye's formula runs
-// on beyond its circle.
+// on beyond its circle. A lat-long has 2 pi by pi radians, times the sine of the zenith angle; a cube's 24
+// units of area are seen from a distance d at a cosine of 1 / d.
 WELKIN_FN float welkin_projection_jacobian(int projection, float u, float v) {
   if (projection == WELKIN_VIEW_EQUAL_AREA) return 4.0f * WELKIN_PI;
   if (projection == WELKIN_VIEW_LATLONG) {

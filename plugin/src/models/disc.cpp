@@ -1,4 +1,4 @@
-#include "models/sun_disc.hpp"
+#include "models/disc.hpp"
 
 #include "numerics/gauss.hpp"
 #include "spectra/published.hpp"
@@ -58,14 +58,12 @@ VisibleDisc visible_disc(double elevation, double radius, double horizon, size_t
 
 void put_xyz(Curve& curve) { store(xyz_of(curve), curve.data() + kWavelengths); }
 
-// Its X, Y and Z are for a sun of this spectrum.
-Curve limb_darkening(const Curve& sun) {
-  static const Curve published = curve_of(kLimbDarkening);
-  Curve darkening = published;
-  const Vector3 weighted = xyz_of(product(darkening, sun));
+// The darkening with its X, Y and Z, which are for a disc of this spectrum.
+Curve with_xyz_for(Curve darkening, const Curve& light) {
+  const Vector3 weighted = xyz_of(product(darkening, light));
   for (size_t c = 0; c < 3; ++c)
     darkening[kWavelengths + c] =
-        sun[kWavelengths + c] > WELKIN_TINY ? static_cast<float>(weighted[c]) / sun[kWavelengths + c] : 0.6F;
+        static_cast<float>(weighted[c]) / std::max(light[kWavelengths + c], WELKIN_TINY);
   return darkening;
 }
 
@@ -80,13 +78,15 @@ Curve light_of(const VisibleDisc& disc, const std::vector<Curve>& rows, const Cu
 
 }  // namespace
 
-void add_sun(Built& built, const SunPlace& sun, int rows, Sunset sunset,
-             const std::function<Curve(double)>& beam) {
+Curve add_disc(Built& built, const DiscPlace& place, int rows, Sunset sunset, const Curve& limb_darkening,
+               const Beam& beam) {
+  if (built.sky.disc_count == WELKIN_MOST_DISCS)
+    throw std::length_error("a sky has more discs than WELKIN_MOST_DISCS");
   const auto count = static_cast<size_t>(rows);
-  const double true_radius = std::min(disc_radius(kSunDiameter, sun.distance), sun.radius);
-  const VisibleDisc real = visible_disc(sun.elevation, true_radius, built.sky.horizon, count);
-  const VisibleDisc drawn =
-      sun.radius == true_radius ? real : visible_disc(sun.elevation, sun.radius, built.sky.horizon, count);
+  const VisibleDisc real = visible_disc(place.elevation, place.true_radius, built.sky.horizon, count);
+  const VisibleDisc drawn = place.drawn_radius == place.true_radius
+                                ? real
+                                : visible_disc(place.elevation, place.drawn_radius, built.sky.horizon, count);
 
   std::vector<Curve> curves(count);
   double visible = 0;
@@ -98,38 +98,52 @@ void add_sun(Built& built, const SunPlace& sun, int rows, Sunset sunset,
     put_xyz(curves[row]);
   }
 
-  const Curve darkening = limb_darkening(curves[count / 2]);
+  const Curve darkening = with_xyz_for(limb_darkening, curves[count / 2]);
   const Curve real_light = light_of(real, curves, darkening),
               drawn_light = light_of(drawn, curves, darkening);
   Curve ones;
   ones.fill(1);
   const Curve shown = light_of(real, std::vector(count, ones), darkening);
-  const double chord2 = chord2_of(sun.radius);
+  const double chord2 = chord2_of(place.drawn_radius);
   const auto per_steradian = static_cast<float>(1 / (kPi * chord2));
 
   // A disc counts as whole while at least this much of it shows.
   const float enough = sunset == Sunset::kAtCentre ? 0.5F : 1.0F;
-  Curve scale;
+  Curve irradiance, scale;
   for (size_t i = 0; i < scale.size(); ++i) {
     const float whole = 1 - darkening[i] / 3;
-    built.sun_irradiance[i] = real_light[i] / std::max(whole * enough, shown[i]);
-    scale[i] = built.sun_irradiance[i] / std::max(drawn_light[i], WELKIN_TINY) * per_steradian;
+    irradiance[i] = real_light[i] / std::max(whole * enough, shown[i]);
+    scale[i] = irradiance[i] / std::max(drawn_light[i], WELKIN_TINY) * per_steradian;
   }
 
-  SunDisc& disc = built.sky.sun;
-  store(Vector3{0, std::cos(sun.elevation), std::sin(sun.elevation)}, disc.direction);
-  const welkin_vec3 xyz = welkin_load3(built.sun_irradiance.data() + kWavelengths);
+  SkyDisc& disc = built.sky.discs[built.sky.disc_count++];
+  const double up = std::sin(place.elevation), across = std::cos(place.elevation);
+  const double east = std::sin(place.azimuth), north = std::cos(place.azimuth);
+  store(Vector3{across * east, across * north, up}, disc.direction);
+  store(Vector3{north, -east, 0}, disc.side);
+  store(Vector3{-up * east, -up * north, across}, disc.over);
+  std::copy_n(darkening.data() + kWavelengths, 3, disc.darkening);
+  disc.part = place.part;
+  const welkin_vec3 xyz = welkin_load3(irradiance.data() + kWavelengths);
   store(widened(welkin_at_least3(welkin_rgb_from_xyz(xyz), 0)), disc.irradiance);
   disc.illuminance = xyz.y;
   disc.chord2 = static_cast<float>(chord2);
   constexpr double kRoundingMargin = 4e-7;
-  disc.sample_chord2 = static_cast<float>(chord2_of(sun.radius - kRoundingMargin));
+  disc.sample_chord2 = static_cast<float>(chord2_of(place.drawn_radius - kRoundingMargin));
   disc.lowest_z = static_cast<float>(drawn.lowest_z);
   disc.rows_per_z = static_cast<float>((rows - 1) / std::max(drawn.highest_z - drawn.lowest_z, 1e-9));
   disc.rows = rows;
   disc.limb_at = built.tables.append(darkening);
   disc.rows_at = disc.limb_at + WELKIN_CURVE_SIZE;
   for (const Curve& curve : curves) built.tables.append(product(curve, scale));
+  return irradiance;
+}
+
+void add_sun(Built& built, const SunPlace& sun, int rows, Sunset sunset, const Beam& beam) {
+  static const Curve darkening = curve_of(kLimbDarkening);
+  const double true_radius = std::min(disc_radius(kSunDiameter, sun.distance), sun.radius);
+  built.sun_irradiance =
+      add_disc(built, {sun.elevation, 0, true_radius, sun.radius, WELKIN_SUN}, rows, sunset, darkening, beam);
 }
 
 void add_no_sun(Built& built) {
