@@ -17,7 +17,9 @@ Scene scene_of(const Row& row) {
           0,
           row["ground_albedo"],
           0,
-          90 - row["sun_zenith_deg"]};
+          90 - row["sun_zenith_deg"],
+          8,
+          0};
 }
 
 double modelled(const Row& row, float nm) {
@@ -140,6 +142,12 @@ TEST_SUITE("atmosphere-oracle") {
     check_against_oracle("snow", {.ground_albedo = 0.95, .sun_elevation = 25}, 3000, 0.03);
     check_against_oracle("haze over snow", {.aerosol = 2, .aerosol_albedo = 1, .ground_albedo = 1}, 2000,
                          0.03);
+    check_against_oracle("thick fog over snow",
+                         {.aerosol = 3, .aerosol_height = 0.1, .aerosol_albedo = 1, .ground_albedo = 1}, 2000,
+                         0.06);
+    check_against_oracle("after an eruption", {.aerosol = 0.3, .sun_elevation = 15, .stratospheric = 0.2},
+                         3000, 0.03);
+    check_against_oracle("deep air", {.sun_elevation = 15, .air_height = 16}, 3000, 0.03);
     check_against_oracle("dense air", {.air = 0.96}, 2000, 0.03);
   }
 

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numbers>
 #include <random>
+#include <vector>
 
 namespace welkin::test {
 namespace {
@@ -63,6 +64,63 @@ struct Ray {
   }
 };
 
+// The US Standard Atmosphere (Anderson et al. 1986): km, and molecules of air and of ozone in a cubic
+// centimetre.
+constexpr std::array<std::array<double, 3>, 23> kStandard{{
+    {0, 2.546e19, 6.778e11},  {2, 2.092e19, 6.778e11},  {4, 1.703e19, 5.771e11},  {6, 1.372e19, 5.646e11},
+    {8, 1.093e19, 6.527e11},  {11, 7.584e18, 1.631e12}, {12, 6.484e18, 2.008e12}, {15, 4.048e18, 2.635e12},
+    {18, 2.528e18, 4.015e12}, {20, 1.848e18, 4.769e12}, {23, 1.143e18, 4.768e12}, {25, 8.331e17, 4.267e12},
+    {30, 3.828e17, 2.510e12}, {35, 1.760e17, 1.380e12}, {40, 8.304e16, 6.066e11}, {45, 4.087e16, 2.147e11},
+    {50, 2.135e16, 6.622e10}, {60, 6.422e15, 7.069e9},  {70, 1.722e15, 5.169e8},  {80, 3.829e14, 1.150e8},
+    {90, 7.131e13, 4.995e7},  {100, 1.188e13, 4.756e6}, {120, 5.110e11, 255.7},
+}};
+
+// The shares of the vertical columns that lie in one km, every 10 m.
+class Profiles {
+ public:
+  struct Shares {
+    double air, aerosol, ozone;
+  };
+
+  explicit Profiles(const Scene& scene) {
+    Shares columns{};
+    for (size_t i = 0; i < shares_.size(); ++i) {
+      shares_[i] = unscaled(scene, static_cast<double>(i) * kStep);
+      const double width = i == 0 ? kStep / 2 : kStep;
+      columns = {columns.air + shares_[i].air * width, 0, columns.ozone + shares_[i].ozone * width};
+    }
+    for (Shares& shares : shares_)
+      shares = {shares.air / columns.air, shares.aerosol, shares.ozone / columns.ozone};
+  }
+
+  [[nodiscard]] Shares at(double height) const {
+    const double x = std::clamp(height / kStep, 0.0, static_cast<double>(shares_.size() - 2)),
+                 t = x - std::floor(x);
+    const Shares &a = shares_[static_cast<size_t>(x)], &b = shares_[static_cast<size_t>(x) + 1];
+    return {a.air + (b.air - a.air) * t, a.aerosol + (b.aerosol - a.aerosol) * t,
+            a.ozone + (b.ozone - a.ozone) * t};
+  }
+
+ private:
+  static Shares unscaled(const Scene& scene, double height) {
+    const double high = scene.stratospheric / std::max(scene.aerosol, 1e-30);
+    const double aerosol =
+        (1 - high) * std::exp(-height / scene.aerosol_height) / scene.aerosol_height +
+        high * std::exp(-std::pow((height - 19) / 5.5, 2) / 2) / (5.5 * std::sqrt(2 * kPi));
+    if (scene.air_height > 0)
+      return {std::exp(-height / scene.air_height), aerosol, std::max(15 - std::abs(height - 25), 0.0)};
+    size_t row = 1;
+    while (row + 1 < kStandard.size() && kStandard[row][0] < height) ++row;
+    const auto &below = kStandard[row - 1], &above = kStandard[row];
+    const double t = (height - below[0]) / (above[0] - below[0]);
+    return {below[1] * std::pow(above[1] / below[1], t), aerosol,
+            below[2] * std::pow(above[2] / below[2], t)};
+  }
+
+  static constexpr double kStep = 0.01;
+  std::vector<Shares> shares_ = std::vector<Shares>(12802);
+};
+
 // Per km.
 struct Medium {
   double by_air, by_aerosol, extinction;
@@ -70,7 +128,8 @@ struct Medium {
 
 class Tracer {
  public:
-  explicit Tracer(const Scene& scene) : scene_(scene), sun_(direction_at(scene.sun_elevation, 0)) {}
+  explicit Tracer(const Scene& scene)
+      : scene_(scene), profiles_(scene), sun_(direction_at(scene.sun_elevation, 0)) {}
 
   double path(Ray ray) {
     double radiance = 0;
@@ -126,10 +185,9 @@ class Tracer {
   double uniform() { return static_cast<double>(engine_() >> 11) * 0x1p-53; }
 
   [[nodiscard]] Medium medium_at(const Vector& point) const {
-    const double height = std::sqrt(dot(point, point)) - kRadius;
-    const double air = scene_.air * std::exp(-height / 8) / 8;
-    const double aerosol = scene_.aerosol * std::exp(-height / scene_.aerosol_height) / scene_.aerosol_height;
-    const double ozone = scene_.ozone * std::max(1 - std::abs(height - 25) / 15, 0.0) / 15;
+    const Profiles::Shares shares = profiles_.at(std::sqrt(dot(point, point)) - kRadius);
+    const double air = scene_.air * shares.air, aerosol = scene_.aerosol * shares.aerosol,
+                 ozone = scene_.ozone * shares.ozone;
     return {air, aerosol * scene_.aerosol_albedo, air + aerosol + ozone};
   }
 
@@ -167,6 +225,7 @@ class Tracer {
   }
 
   Scene scene_;
+  Profiles profiles_;
   Vector sun_;
   std::mt19937_64 engine_{1};
 };

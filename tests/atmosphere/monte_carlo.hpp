@@ -11,6 +11,8 @@ struct Scene {
   double ground_albedo = 0.2;
   double altitude = 0;
   double sun_elevation = 45;
+  double air_height = 0;         // 0 is the US Standard Atmosphere
+  double stratospheric = 0.005;  // the part of `aerosol` that lies there
 };
 
 struct Estimate {

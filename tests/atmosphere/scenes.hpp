@@ -30,7 +30,9 @@ class SceneLight {
 
   [[nodiscard]] Params params_for(const Scene& scene) const {
     const double angstrom = nm_ == 550 ? 1.3 : 0;
-    return params_of("sun_azimuth=0 water=0")
+    Params params = params_of("sun_azimuth=0 water=0");
+    if (scene.air_height > 0) params.set("air_height", scene.air_height);
+    return params.set("stratospheric_depth", scene.stratospheric)
         .set("air", scene.air / std::log(beam("") / beam(" air=1")))
         .set("ozone", 1000 * scene.ozone / std::log(beam("") / beam(" ozone=1000")))
         .set("aerosol_depth", scene.aerosol)

@@ -52,6 +52,10 @@ inline Light map_sky(int width, int height, const std::vector<float>& rgb, const
   return Light(params_of(settings).set("model", "environment").set_map(width, height, rgb));
 }
 
+// A sun and two fainter copies of it, turned about the vertical. The second belongs to the sky's part, as a
+// moon does.
+Light sky_with_three_discs();
+
 struct NamedSky {
   std::string name;
   Light light;
@@ -70,6 +74,7 @@ inline std::vector<NamedSky> assorted_skies() {
         "sun_elevation=-2 altitude=9000 sun_size=14 turbidity=5", "model=none"}) {
     skies.push_back({settings, sky_of(settings)});
   }
+  skies.push_back({"three discs", sky_with_three_discs()});
   skies.push_back({"a map", map_sky(64, 32, noisy_map(64, 32, 300), "shift_u=0.13 gain=2,1,0.5")});
   skies.push_back({"an odd, shifted map", map_sky(37, 21, noisy_map(37, 21, 50), "shift_v=0.11")});
   skies.push_back({"a map with groups of columns", map_sky(330, 12, noisy_map(330, 12, 200))});
