@@ -14,6 +14,8 @@ import pyluxcore as lux
 SETTINGS = """renderengine.type = PATHCPU
 sampler.type = SOBOL
 sampler.sobol.adaptive.strength = 0
+path.pathdepth.total = 7
+path.pathdepth.diffuse = 7
 film.width = 32
 film.height = 32
 batch.haltspp = 64"""

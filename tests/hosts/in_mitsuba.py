@@ -2,7 +2,7 @@
 
 import numpy as np
 import welkin
-from conformance import FIELD_OF_VIEW, SKY, upright
+from conformance import BOUNCES, FIELD_OF_VIEW, SKY, upright
 
 
 def variant(name):
@@ -23,7 +23,7 @@ def scene_of(mi, emitters, boxes, integrator="path"):
         for i, (low, high) in enumerate(np.array(boxes, float))
     }
     return mi.load_dict(
-        {"type": "scene", "integrator": {"type": integrator, "max_depth": 2}, **emitters, **shapes}
+        {"type": "scene", "integrator": {"type": integrator, "max_depth": BOUNCES + 2}, **emitters, **shapes}
     )
 
 

@@ -5,7 +5,7 @@ import re
 from ctypes import byref, c_bool, c_float, c_int, c_uint64, c_void_p
 
 import numpy as np
-from conformance import FIELD_OF_VIEW, mesh, upright
+from conformance import BOUNCES, FIELD_OF_VIEW, mesh, upright
 from conftest import BUILD
 
 LIBRARY = BUILD / "ospray/lib/libospray.so"
@@ -98,10 +98,13 @@ class Ospray:
         instance = self.new("Instance", self.new("Group", geometry=self.one("GEOMETRIC_MODEL", model)))
         return self.new("World", instance=self.one("INSTANCE", instance), light=self.one("LIGHT", light))
 
-    def render(self, world, origin, direction, samples=256, size=16, field_of_view=FIELD_OF_VIEW):
-        renderer = self.new(
-            "Renderer", b"pathtracer", pixelSamples=samples, maxPathLength=1, minContribution=0.0
+    def render(
+        self, world, origin, direction, samples=256, size=16, field_of_view=FIELD_OF_VIEW, kind="pathtracer"
+    ):
+        options = (
+            {"shadows": True, "visibleLights": True} if kind == "scivis" else {"maxPathLength": BOUNCES + 1}
         )
+        renderer = self.new("Renderer", kind.encode(), pixelSamples=samples, minContribution=0.0, **options)
         camera = self.new(
             "Camera",
             b"perspective",
@@ -116,9 +119,9 @@ class Ospray:
         return np.ctypeslib.as_array(pixels, (size, size, 4))[..., :3].copy()
 
 
-def measure(light, boxes, probes):
+def measure(light, boxes, probes, **options):
     ospray = Ospray()
     world = ospray.world(ospray.new("Light", b"welkin", **light), boxes)
-    seen = [ospray.render(world, *probe).mean((0, 1)) for probe in probes]
+    seen = [ospray.render(world, *probe, **options).mean((0, 1)) for probe in probes]
     assert not ospray.errors
     return seen

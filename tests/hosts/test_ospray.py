@@ -1,8 +1,10 @@
+import functools
+
 import in_ospray
 import numpy as np
 import pytest
 import welkin
-from conformance import CUBE, SKY, apart, conforms
+from conformance import CUBE, NORMALS, SKY, apart, conforms, irradiance, towards
 
 pytestmark = pytest.mark.skipif(
     not in_ospray.LIBRARY.exists(), reason="OSPRay is not installed: it needs micromamba"
@@ -20,6 +22,41 @@ def test_with_its_own_up():
 
 def test_with_z_up_in_absolute_units():
     conforms(in_ospray.measure, SKY | {"up": [0, 0, 1], "absolute": True}, "z", True, shows_sun=True)
+
+
+in_scivis = functools.partial(in_ospray.measure, kind="scivis", samples=4)
+
+
+def test_scivis():
+    conforms(in_scivis, SKY, "y", shows_sun=True, traces="shadows")
+
+
+def test_scivis_with_a_map_whose_sun_is_in_it():
+    sky = welkin.Sky(**SKY)
+    sky.bake("map.exr", 256, absolute=True)
+    light = {"map": "map.exr", "up": [0, 0, 1], "absolute": True}
+    seen = apart(in_scivis, light, CUBE, [(3 * normal, -normal) for normal in NORMALS])
+    assert np.pi * np.array(seen) == pytest.approx(irradiance(sky, NORMALS), rel=0.02)
+
+
+def hidden_and_shown(kind):
+    ospray, up = in_ospray.Ospray(), np.array([0, 0, 1.0])
+    light = ospray.new("Light", b"welkin", **SKY, up=up, absolute=True, visible=False)
+    world, seen = ospray.world(light, CUBE), []
+    for visible in (False, True, False):
+        ospray.set(light, visible=visible)
+        probes = [(3 * up, up), (3 * up, towards(35, 60)), (3 * up, -up)]
+        seen.append([ospray.render(world, *probe, samples=64, kind=kind).mean((0, 1)) for probe in probes])
+    return np.array(seen)
+
+
+@pytest.mark.parametrize("kind", ["pathtracer", "scivis"])
+def test_visible_needs_no_commit_of_the_world_and_leaves_the_lighting(kind):
+    seen, sky = apart(hidden_and_shown, kind), welkin.Sky(**SKY)
+    assert not seen[::2, :2].any()
+    assert seen[1, :2] == pytest.approx(sky.radiance([(0, 0, 1), towards(35, 60)]), rel=0.04)
+    for cube in seen[:, 2]:
+        assert np.pi * cube == pytest.approx(irradiance(sky, NORMALS[:1])[0], rel=0.02)
 
 
 def edited():

@@ -22,7 +22,7 @@ add_custom_command(
           --target=sse4-i32x4,avx1-i32x8,avx2-i32x8,avx512skx-i32x16 -o callbacks.o ${CMAKE_CURRENT_SOURCE_DIR}/callbacks.ispc
   DEPENDS callbacks.ispc shared.h COMMAND_EXPAND_LISTS VERBATIM)
 
-add_library(welkin_ospray MODULE light.cpp ${objects})
+add_library(welkin_ospray MODULE light.cpp skylight.cpp ${objects})
 # The table of light types is a template's static member, which must be the one that OSPRay has.
 set_target_properties(welkin_ospray PROPERTIES OUTPUT_NAME ospray_module_welkin SUFFIX .so.${version}
   CXX_VISIBILITY_PRESET default BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN;$ORIGIN/welkin")

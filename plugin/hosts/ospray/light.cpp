@@ -6,18 +6,31 @@
 #include "../settings.hpp"
 #include "common/Instance.h"
 #include "shared.h"
+#include "skylight.hpp"
 
 extern "C" void* welkin_sample_callback();
 extern "C" void* welkin_eval_callback();
+
+// What callbacks.ispc calls.
+extern "C" uint64_t* welkin_bounced_lanes() {
+  thread_local uint64_t lanes = 0;
+  return &lanes;
+}
+
+extern "C" void welkin_skylight_on(const void* skylight, const float* normal, float* rgb) {
+  std::ranges::copy(
+      static_cast<const welkin::hosts::Skylight*>(skylight)->on({normal[0], normal[1], normal[2]}), rgb);
+}
 
 namespace welkin::hosts {
 namespace {
 
 using namespace ospray;
+static_assert(WELKIN_PART_SUN == WELKIN_SUN && WELKIN_PART_SKY == WELKIN_SKY);
 
 class OsprayLight final : public ospray::Light {
  public:
-  explicit OsprayLight(api::ISPCDevice& device) : Light(device, FFO_NONE) { state_ = {sky_.get(), vec3f(0)}; }
+  explicit OsprayLight(api::ISPCDevice& device) : Light(device, FFO_NONE) { publish(vec3f(0)); }
 
   [[nodiscard]] std::string toString() const override { return "welkin::Light"; }
 
@@ -28,7 +41,7 @@ class OsprayLight final : public ospray::Light {
     auto* light = StructSharedCreate<ispc::WelkinLight>(getISPCDevice().getDRTDevice());
     light->super.sample = welkin_sample_callback();
     light->super.eval = welkin_eval_callback();
-    light->super.isVisible = visible;
+    light->super.isVisible = index == 1;  // see eval in callbacks.ispc
     light->super.instance = instance;
     light->state = &state_;
     light->parts = index == 0 ? WELKIN_SKY : WELKIN_SUN;
@@ -55,10 +68,20 @@ class OsprayLight final : public ospray::Light {
     settings.north = {north.x, north.y, north.z};
     settings.up = {up.x, up.y, up.z};
     sky_.update(settings, [](const char* warning) { postStatusMsg(warning, OSP_LOG_WARNING); });
-    state_ = {sky_.get(), coloredIntensity * sky_.scale()};
+    publish(coloredIntensity * sky_.scale());
   }
 
  private:
+  void publish(const vec3f& scale) {
+    const welkin_sun sun = sky_.light().sun();
+    state_ = {.sky = sky_.get(),
+              .scale = scale,
+              .visible = visible,
+              .sun_direction = vec3f(sun.direction),
+              .sun_irradiance = vec3f(sun.irradiance),
+              .skylight = &skylight_.emplace(sky_.light())};
+  }
+
   std::string typed(const char* name) {
     const utility::Any& value = findParam(name)->data;
     findParam(name)->query = true;
@@ -72,6 +95,7 @@ class OsprayLight final : public ospray::Light {
   }
 
   HostedSky sky_;
+  std::optional<Skylight> skylight_;
   ispc::WelkinState state_{};
 };
 

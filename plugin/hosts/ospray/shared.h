@@ -7,10 +7,18 @@
 namespace ispc {
 #endif
 
+// As in welkin.h, which ISPC cannot read.
+#define WELKIN_PART_SUN 1
+#define WELKIN_PART_SKY 2
+
 // It lives in the OSPLight, so a commit reaches every world that holds the light.
 struct WelkinState {
   const void* sky;
   vec3f scale;
+  bool visible;
+  // For SciVis.
+  vec3f sun_direction, sun_irradiance;
+  const void* skylight;  // a welkin::hosts::Skylight
 };
 
 // The sun or the sky, in one instance.
