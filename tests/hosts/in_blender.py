@@ -1,4 +1,4 @@
-"""The conformance scene in Cycles."""
+"""The conformance scene in Cycles and EEVEE."""
 
 import os
 import runpy
@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+import OpenEXR
 from conformance import FIELD_OF_VIEW, mesh
 from conftest import BUILD
 
@@ -41,7 +42,7 @@ def add_boxes(bpy, boxes):
     bpy.context.scene.collection.objects.link(bpy.data.objects.new("boxes", shape))
 
 
-def aim(bpy, origin, direction, samples=256, size=16, field_of_view=FIELD_OF_VIEW):
+def aim(bpy, origin, direction, samples=256, size=16, field_of_view=FIELD_OF_VIEW, engine="CYCLES"):
     from mathutils import Vector
 
     scene = bpy.context.scene
@@ -53,7 +54,8 @@ def aim(bpy, origin, direction, samples=256, size=16, field_of_view=FIELD_OF_VIE
         Vector(direction).to_track_quat("-Z", "Y").to_euler(),
     )
     scene.camera.data.angle = np.radians(field_of_view)
-    scene.render.engine, scene.render.resolution_x, scene.render.resolution_y = "CYCLES", size, size
+    scene.render.engine, scene.render.resolution_x, scene.render.resolution_y = engine, size, size
+    scene.eevee.taa_render_samples = 1
     scene.cycles.samples, scene.cycles.use_denoising, scene.cycles.use_adaptive_sampling = (
         samples,
         False,
@@ -62,14 +64,20 @@ def aim(bpy, origin, direction, samples=256, size=16, field_of_view=FIELD_OF_VIE
     scene.render.image_settings.file_format, scene.render.filepath = "OPEN_EXR", str(Path("frame").resolve())
 
 
-def pixels_of(bpy, path):
-    return np.array(bpy.data.images.load(str(Path(path).resolve())).pixels).reshape(-1, 4)[:, :3].mean(0)
+def picture_of(path):
+    """Top row first, in the file's working space."""
+    channels = OpenEXR.File(str(path)).channels()
+    return channels["RGBA" if "RGBA" in channels else "RGB"].pixels[..., :3].astype(float)
+
+
+def pixels_of(path):
+    return picture_of(path).mean((0, 1))
 
 
 def render(bpy, *probe, **options):
     aim(bpy, *probe, **options)
     bpy.ops.render.render(write_still=True)
-    return pixels_of(bpy, "frame.exr")
+    return pixels_of("frame.exr")
 
 
 def switch_on(bpy, values):
@@ -90,4 +98,4 @@ def measure(light, boxes, probes):
     else:
         bpy.ops.wm.open_mainfile(filepath=light["blend"])
     add_boxes(bpy, boxes)
-    return [render(bpy, *probe) for probe in probes]
+    return [render(bpy, *probe, engine=light.get("engine", "CYCLES")) for probe in probes]

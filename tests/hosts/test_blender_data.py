@@ -142,6 +142,31 @@ def test_switching_off_leaves_no_data_but_a_copys(bpy, settings):
     assert [*bpy.data.images, *bpy.data.lights, *bpy.data.objects] == []
 
 
+@in_shared_blender
+def test_the_clamps_rise_with_the_light_and_come_back(bpy, settings):
+    scene = bpy.context.scene
+    scene.cycles.sample_clamp_indirect = 3
+
+    def limits():
+        bpy.context.view_layer.update()
+        return [
+            scene.cycles.sample_clamp_indirect,
+            scene.eevee.clamp_surface_indirect,
+            settings.id_data.sun_threshold,
+        ]
+
+    settings.enabled = True
+    assert limits() == [3, 10, 10]
+    settings.exposure_auto, settings.exposure = False, 0
+    factor = limits()[0] / 3
+    assert 2**13 <= factor <= 2**14  # sunlit white is about 30,000
+    assert limits() == [3 * factor, 10 * factor, 10 * factor]
+    scene.world = bpy.data.worlds.new("Plain")
+    assert limits()[:2] == [3, 10]
+    scene.world, settings.enabled = settings.id_data, False
+    assert limits() == [3, 10, 10]
+
+
 def move_to_a_collection(bpy, lamp):
     lights = bpy.data.collections.new("Lights")
     bpy.context.scene.collection.children.link(lights)
@@ -239,7 +264,7 @@ def test_undo_and_redo(bpy, settings):
 def test_a_file_written_without_its_pixels_is_drawn_on_opening(bpy, settings):
     """As an autosave is."""
     settings.enabled, path = True, str(Path("recovered.blend").resolve())
-    with mock.patch(f"{in_blender.EXTENSION}.live.pack"):
+    with mock.patch(f"{in_blender.EXTENSION}.pictures.pack"):
         bpy.ops.wm.save_as_mainfile(filepath=path)
     bpy.ops.wm.open_mainfile(filepath=path)
     assert_shows(bpy, welkin.Sky())
@@ -247,23 +272,23 @@ def test_a_file_written_without_its_pixels_is_drawn_on_opening(bpy, settings):
 
 @in_shared_blender
 def test_drivers_and_edited_keys_act_without_a_change_of_frame(bpy, settings):
-    settings.enabled, exposure = True, welkin.Sky().figures["exposure_ev100"]
+    settings.enabled = True
     handle = bpy.data.objects.new("Handle", None)
     bpy.context.scene.collection.objects.link(handle)
     driver = settings.driver_add("sun_azimuth").driver
     driver.type, target = "SUM", driver.variables.new().targets[0]
     target.id, target.data_path = handle, "location.x"
     handle.location.x = 70
-    assert_shows(bpy, welkin.Sky(sun_azimuth=70, exposure=exposure))
+    assert_shows(bpy, welkin.Sky(sun_azimuth=70))
     settings.driver_remove("sun_azimuth")
     settings.sun_azimuth = 180
     settings.keyframe_insert("sun_elevation")
     bpy.context.view_layer.update()
     settings.sun_elevation = 20
     assert_shows(bpy, welkin.Sky(sun_elevation=20))
-    exposure, action = settings.exposure, settings.id_data.animation_data.action
+    action = settings.id_data.animation_data.action
     action.layers[0].strips[0].channelbags[0].fcurves[0].keyframe_points[0].co.y = 30
-    assert_shows(bpy, welkin.Sky(sun_elevation=30, exposure=exposure))
+    assert_shows(bpy, welkin.Sky(sun_elevation=30))
 
 
 @in_shared_blender

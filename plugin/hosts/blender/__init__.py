@@ -2,7 +2,7 @@
 
 import bpy
 
-from . import live, panel, properties
+from . import live, panel, pictures, properties
 
 _SETTINGS = properties.settings_class(live.on_edit)
 
@@ -16,8 +16,9 @@ def register() -> None:
 
 
 def unregister() -> None:
+    pictures.cancel_packing()
     if hasattr(bpy.data, "images"):
-        live.pack()
+        pictures.pack()
     for event, handler in live.HANDLERS.items():
         getattr(bpy.app.handlers, event).remove(handler)
     del bpy.types.World.welkin

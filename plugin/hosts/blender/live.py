@@ -1,22 +1,18 @@
 """Keeps each world's image and lamp in step with its properties."""
 
 import contextlib
-import math
 import warnings
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import bpy
-import numpy as np
 from bpy.app.handlers import persistent
 
-from . import properties, rig, welkin
-
-_OWNER = "welkin_live"
+from . import pictures, properties, rig, welkin
 
 
 class _Shown(NamedTuple):
-    values: dict[str, welkin.Value]  # with the exposure as a number
+    values: dict[str, welkin.Value]
     width: int
     image: int
     sky: welkin.Sky
@@ -26,6 +22,7 @@ class _Shown(NamedTuple):
 _shown: dict[int, _Shown] = {}  # by world
 _failed: set[int] = set()  # the worlds whose last sky was refused
 _lamps: set[int] = set()  # those that had a world after the last change
+_rendering: dict[int, float] = {}  # the frame that each scene is being rendered at
 _paused = False
 
 
@@ -40,47 +37,32 @@ def paused() -> Iterator[None]:
         _paused = before
 
 
-def _own_image(world: Any) -> Any:
-    node = rig.nodes_of(world).get("Sky")
-    return node.image if node and node.image and _OWNER in node.image else None
-
-
-def _draw(world: Any, sky: welkin.Sky, width: int) -> Any:
-    pixels = sky.image(width, parts="sky")
-    image = _own_image(world)
-    # A copy of a world starts with the original's image.
-    if image is None or any(other != world and _own_image(other) == image for other in bpy.data.worlds):
-        image = bpy.data.images.new("Welkin Sky", width, len(pixels), float_buffer=True)
-        image[_OWNER], image.colorspace_settings.name = True, rig.COLOR_SPACES["rec709"]
-    if image.size[0] != width:
-        image.scale(width, len(pixels))
-    # Blender's rows run upwards, and start in the west.
-    image.pixels.foreach_set(np.roll(pixels[::-1], width // 4, axis=1).ravel())
-    image.update()
-    image.update_tag()
-    return image
-
-
 def _show(world: Any, values: dict[str, welkin.Value], width: int) -> None:
     before = _shown.get(world.session_uid)
     make = before.sky.replace if before and before.values.keys() == values.keys() else welkin.Sky
     sky = make(**values)  # type: ignore[arg-type]
-    horizon = math.sin(math.radians(sky.figures.get("horizon_elevation", 0)))
-    image = _draw(world, sky, width)
-    rig.apply(world, image, *sky.sun(for_image=True), horizon)
+    figures, image = sky.figures, pictures.draw(world, sky, width)
+    rig.apply(
+        world,
+        image,
+        *sky.sun(for_image=True),
+        horizon_elevation=None if values["model"] == "environment" else figures.get("horizon_elevation", 0),
+        skylight=figures["diffuse_horizontal_lux"] / figures["luminance_per_unit"],
+    )
     if values["exposure"] == "auto":
-        world.welkin.exposure = sky.figures["exposure_ev100"]
-        values = values | {"exposure": world.welkin.exposure}
+        world.welkin.exposure = figures["exposure_ev100"]
     _shown[world.session_uid] = _Shown(values, width, image.session_uid, sky)
+    if not _rendering:
+        pictures.pack_when_idle()
 
 
 def _is_whole(world: Any) -> bool:
     node = rig.nodes_of(world).get("Sky")
-    return bool(rig.lamp_of(world) and (node is None or node.image))
+    return bool(rig.lamp_of(world) and (node is None or node.image) and not pictures.is_outdated(world))
 
 
 def _is_shown(world: Any, values: dict[str, welkin.Value], width: int) -> bool:
-    shown, image = _shown.get(world.session_uid), _own_image(world)
+    shown, image = _shown.get(world.session_uid), pictures.of(world)
     return bool(shown and image and _is_whole(world) and shown[:3] == (values, width, image.session_uid))
 
 
@@ -90,12 +72,11 @@ def _refresh(world: Any, settings: Any, edited: bool = False) -> None:
     with paused(), warnings.catch_warnings(record=True) as told:
         warnings.simplefilter("always")
         try:
+            if not edited and pictures.is_from_first_release(world):
+                properties.keep_animated_exposure(world, settings)
             values = properties.values_of(settings)
-            # Only an edit meters the sky again, so that an animated sunset does get darker.
-            if not edited:
-                values["exposure"] = settings.exposure
-                if world.session_uid not in _failed and _is_shown(world, values, width):
-                    return
+            if not edited and world.session_uid not in _failed and _is_shown(world, values, width):
+                return
             _show(world, values, width)
             _failed.discard(world.session_uid)
             world.welkin.message = "; ".join(str(warning.message) for warning in told)
@@ -115,7 +96,7 @@ def _discard_stray_lamps() -> None:
 
 def _switch_off(world: Any) -> None:
     _shown.pop(world.session_uid, None)
-    image = _own_image(world)
+    image = pictures.of(world)
     rig.remove(world)
     if image and not image.users:
         bpy.data.images.remove(image)
@@ -133,10 +114,27 @@ def on_edit(settings: Any, _context: Any) -> None:
 @persistent
 def on_frame(scene: Any, depsgraph: Any) -> None:
     world = scene.world
+    # Motion blur visits other times after the renderer has taken the image, which must then stay. A scene
+    # that the compositor renders has no `before_render` of its own.
+    if _rendering and _rendering.setdefault(scene.session_uid, scene.frame_float) != scene.frame_float:
+        return
     if world and world.welkin.enabled and world.animation_data:
         _refresh(world, world.evaluated_get(depsgraph).welkin)
         if world.session_uid in _failed:
             print(f"Welkin, frame {scene.frame_current}: {world.welkin.message}")
+
+
+@persistent
+def before_render(scene: Any, *_: object) -> None:
+    _rendering[scene.session_uid] = scene.frame_float
+
+
+@persistent
+def after_render(*_: object) -> None:
+    for scene in bpy.data.scenes:
+        if scene.session_uid in _rendering:
+            pictures.note_rendered(scene)
+    _rendering.clear()
 
 
 @persistent
@@ -152,9 +150,10 @@ def on_undo(*_: object) -> None:
 @persistent
 def on_load(*_: object) -> None:
     _discard_stray_lamps()
-    # An autosave is written without `pack`.
+    # An autosave is written without `pictures.pack`.
     for world in bpy.data.worlds:
-        if world.welkin.enabled and (image := _own_image(world)) and not image.packed_file:
+        image = pictures.of(world)
+        if world.welkin.enabled and image and (not image.packed_file or pictures.is_outdated(world)):
             _refresh(world, world.welkin)
 
 
@@ -162,7 +161,7 @@ def on_load(*_: object) -> None:
 def on_change(scene: Any, depsgraph: Any) -> None:
     """The sun belongs to its world, and follows when the scene takes another."""
     _discard_stray_lamps()
-    rig.place_lamps()
+    rig.update_scenes()
     world = scene.world
     # A failure changes the world too, so trying again from here would never end.
     if _paused or not world or not world.welkin.enabled or world.session_uid in _failed:
@@ -172,13 +171,6 @@ def on_change(scene: Any, depsgraph: Any) -> None:
         _refresh(world, world.evaluated_get(depsgraph).welkin)
     elif not _is_whole(world):
         _refresh(world, world.welkin)
-
-
-def pack() -> None:
-    """Puts the pixels into the .blend file, which then needs no add-on."""
-    for image in bpy.data.images:
-        if _OWNER in image and image.is_dirty:
-            image.pack()
 
 
 def _move_paths(old_file: str, new_file: str) -> None:
@@ -191,7 +183,7 @@ def _move_paths(old_file: str, new_file: str) -> None:
 
 @persistent
 def before_save(path: str, *_: object) -> None:
-    pack()
+    pictures.pack()
     _move_paths(bpy.data.filepath, path)
 
 
@@ -206,10 +198,14 @@ def forget(*_: object) -> None:
     _shown.clear()
     _failed.clear()
     _lamps.clear()
+    _rendering.clear()
 
 
 HANDLERS = {
     "frame_change_post": on_frame,
+    "render_pre": before_render,
+    "render_post": after_render,
+    "render_cancel": after_render,
     "undo_post": on_undo,
     "redo_post": on_undo,
     "depsgraph_update_post": on_change,

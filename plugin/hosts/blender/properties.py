@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 from bpy import props
+from bpy_extras import anim_utils
 
 from . import welkin
 from .welkin import Parameter, Takes
@@ -174,6 +175,22 @@ def values_of(settings: Any) -> dict[str, welkin.Value]:
             value = min(max(value, ranges[p.name].minimum), ranges[p.name].maximum)
         values[p.name] = value
     return values
+
+
+def keep_animated_exposure(world: Any, settings: Any) -> None:
+    """In a file of version 0.1, keys or a driver on the exposure overrule its Auto switch. `settings` are the
+    world's, or their evaluated copy."""
+    if not (animation := world.animation_data):
+        return
+    curves = list(animation.drivers)
+    strips = [strip for track in animation.nla_tracks for strip in track.strips]
+    for user in filter(lambda user: user.action, [animation, *strips]):
+        if bpy.app.version < (4, 4):
+            curves += user.action.fcurves
+        elif channels := anim_utils.action_get_channelbag_for_slot(user.action, user.action_slot):
+            curves += channels.fcurves
+    if any(curve.data_path == "welkin.exposure" for curve in curves):
+        world.welkin.exposure_auto = settings.exposure_auto = False
 
 
 def move_paths(settings: Any, old_file: str, new_file: str) -> None:

@@ -6,6 +6,7 @@
 #include "export/hosts.hpp"
 #include "formats/bake.hpp"
 #include "image/view.hpp"
+#include "numerics/angles.hpp"
 #include "parameters/read_file.hpp"
 #include "welkin/text.hpp"
 
@@ -46,7 +47,9 @@ Rig rig_of(const welkin_sky& sky, const welkin_view& view, bool y_up) {
           y_up ? Vector3{east, up, -north} : Vector3{east, north, up},
           widened(welkin_load3(sun.irradiance)),
           sun.angular_diameter,
-          sky.data.horizon_z};
+          sky.data.type == WELKIN_SKY_ENVIRONMENT ? std::nullopt : std::optional(degrees(sky.data.horizon)),
+          welkin_luminance(narrowed(sky.built->skylight.irradiance)) /
+              (view.absolute ? 1 : sky.luminance_per_unit)};
 }
 
 void write_for_radiance(AtomicFile& file, const ImageSource& image) {
@@ -109,6 +112,8 @@ welkin_status welkin_export(const welkin_sky* sky, welkin_device* device,
       throw file_error("write", image_path.string(),
                        "it is the map that is being read; give another directory");
 
+    welkin_sky for_host = *sky;
+    if (host.always_rec709) for_host.params.reset("color_space");
     // Radiance simulates, so its values are always physical.
     const bool absolute = options->absolute || std::string_view(host.name) == "radiance";
     const welkin_bake_options bake{
@@ -117,14 +122,14 @@ welkin_status welkin_export(const welkin_sky* sky, welkin_device* device,
         0,
         options->progress,
         options->user};
-    SkyView view = resolve_view(*sky, bake.view, Target::kFile);
+    SkyView view = resolve_view(for_host, bake.view, Target::kFile);
     store(times(transposed(sky->params.frame()), host.compass_from_image), view.world_from_view);
 
     const bool made = fs::create_directories(directory, error);
     if (error) throw file_error("make the directory", directory, error.message());
     try {
-      write_bundle(host, source_of(*sky, device_or_cpu(device), view, bake, image_path),
-                   rig_of(*sky, bake.view, options->y_up != 0), directory);
+      write_bundle(host, source_of(for_host, device_or_cpu(device), view, bake, image_path),
+                   rig_of(for_host, bake.view, options->y_up != 0), directory);
     } catch (...) {
       if (made) fs::remove(directory, error);
       throw;

@@ -24,11 +24,14 @@ double solid_angle_of_sun(const Rig& rig) { return 2 * kPi * (1 - std::cos(radia
 // The add-on's own code builds the nodes and the lamp.
 std::vector<TextFile> blender(const Rig& rig) {
   const Matrix3 to_rec709 = conversion(colour_space_named(rig.colour_space), colour_space_named("rec709"));
-  const nlohmann::ordered_json light{{"color_space", rig.colour_space},
-                                     {"direction", rig.sun_direction},
-                                     {"irradiance", times(to_rec709, rig.sun_irradiance)},
-                                     {"angular_diameter", rig.sun_diameter},
-                                     {"horizon", rig.horizon_z}};
+  const nlohmann::ordered_json light{
+
+      {"rec709_from_image", to_rec709},
+      {"direction", rig.sun_direction},
+      {"irradiance", times(to_rec709, rig.sun_irradiance)},
+      {"angular_diameter", rig.sun_diameter},
+      {"horizon_elevation", rig.horizon ? nlohmann::ordered_json(*rig.horizon) : nullptr},
+      {"skylight", rig.skylight}};
   return {{"sky.json", light.dump(2) + "\n"}, {"sky.py", {std::begin(kBlenderRig), std::end(kBlenderRig)}}};
 }
 
@@ -64,6 +67,8 @@ std::vector<TextFile> usd(const Rig& rig) {
     metersPerUnit = 1
 )
 
+# Blender's USD importer makes a DistantLight 4 times as strong and twice as wide. There, divide the sun's
+# Strength by 4 and its Angle by 2, or export with --to blender.
 def Xform "Welkin"
 {{
     def DomeLight "Sky"
@@ -120,6 +125,7 @@ scene.lights.welkin_sun.color = {}
 
 std::vector<TextFile> pbrt(const Rig& rig) {
   std::string scene = std::format(R"(# For pbrt-v4: Include this after WorldBegin.
+# pbrt's camera is left-handed, and shows east and west swapped unless "Scale -1 1 1" comes before its LookAt.
 AttributeBegin
   Rotate {} 1 0 0
   LightSource "infinite" "string filename" "sky.exr" "float scale" 1
@@ -173,7 +179,7 @@ constexpr const char* kAnySpace = "rec709 rec2020 acescg";
 
 constexpr auto kHosts = std::to_array<Host>({
     {"blender", "sky.exr", WELKIN_LATLONG, {{{0, -1, 0}, {1, 0, 0}, {0, 0, 1}}}, false, kAnySpace, blender},
-    {"mitsuba", "sky.exr", WELKIN_LATLONG, kIdentity, true, kAnySpace, mitsuba},
+    {"mitsuba", "sky.exr", WELKIN_LATLONG, kIdentity, true, kAnySpace, mitsuba, true},
     {"usd", "sky.exr", WELKIN_LATLONG, kIdentity, true, kAnySpace, usd},
     {"luxcore", "sky.exr", WELKIN_LATLONG, {{{0, 1, 0}, {1, 0, 0}, {0, 0, 1}}}, true, kAnySpace, luxcore},
     {"pbrt", "sky.exr", WELKIN_EQUAL_AREA, kIdentity, true, "rec709 rec2020", pbrt},

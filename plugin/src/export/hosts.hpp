@@ -1,6 +1,7 @@
 // How each host wants its sky and its sun. No text of the user's goes into a scene file.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,10 +15,11 @@ struct Rig {
   bool y_up;
   std::string colour_space;
   bool has_sun;
-  Vector3 sun_direction;   // towards the sun, in the scene's axes
-  Vector3 sun_irradiance;  // in the image's units and colour space
-  double sun_diameter;     // degrees
-  double horizon_z;
+  Vector3 sun_direction;          // towards the sun, in the scene's axes
+  Vector3 sun_irradiance;         // in the image's units and colour space
+  double sun_diameter;            // degrees
+  std::optional<double> horizon;  // its elevation in degrees; a map has none
+  double skylight;                // the sky's illuminance on the ground, in the image's units
 };
 
 struct TextFile {
@@ -34,6 +36,8 @@ struct Host {
   bool turns;              // its scenes may have Y up
   const char* colour_spaces;
   std::vector<TextFile> (*scene)(const Rig&);
+  // It renders in Rec.709 and would convert only the image, so its bundle is converted beforehand.
+  bool always_rec709 = false;
 };
 
 std::span<const Host> hosts();
