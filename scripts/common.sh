@@ -63,6 +63,7 @@ build_with_hosts() {
   if command -v micromamba >/dev/null; then
     [[ -x $build/ospray/bin/ospTutorial ]] || micromamba create -y -q -p "$build/ospray" -c conda-forge ospray=3.2 tbb-devel
     [[ -x $build/ispc/bin/ispc ]] || micromamba create -y -q -p "$build/ispc" -c conda-forge ispc
+    [[ -x $build/usd/bin/usdrecord ]] || micromamba create -y -q -p "$build/usd" -c conda-forge openusd
     PATH=$PATH:$build/ispc/bin "$root/scripts/install" ospray "$build/ospray" >/dev/null
   fi
   compile all welkin_blender

@@ -10,10 +10,25 @@ from pathlib import Path
 
 import in_blender
 import in_mitsuba
+import in_storm
 import numpy as np
 import pytest
-from conformance import FIELD_OF_VIEW, SKY, conforms, mesh, upright
-from conftest import pixel_geometry, read_exr, welkin
+from conformance import (
+    BOUNCES,
+    CUBE,
+    FIELD_OF_VIEW,
+    NORMALS,
+    SKY,
+    apart,
+    conforms,
+    first_hits,
+    irradiance,
+    mesh,
+    towards,
+    upright,
+)
+from conftest import LUMINANCE, pixel_geometry, read_exr, welkin
+from welkin import Sky
 
 
 def bundle(host, *flags):
@@ -22,11 +37,13 @@ def bundle(host, *flags):
     return Path("first").rename('it\'s "moved" & 空 <1>').resolve()
 
 
-@pytest.mark.parametrize(("up", "variant"), [("z", "scalar_rgb"), ("y", "scalar_spectral")])
-def test_mitsuba(up, variant):
-    conforms(
-        in_mitsuba.measure, {"variant": variant, "bundle": str(bundle("mitsuba", "--up", up) / "sky.xml")}, up
-    )
+@pytest.mark.parametrize(
+    ("up", "variant", "space"),
+    [("z", "scalar_rgb", "acescg"), ("y", "scalar_spectral", "rec709")],
+)
+def test_mitsuba(up, variant, space):
+    folder = bundle("mitsuba", "--up", up, "--color-space", space)
+    conforms(in_mitsuba.measure, {"variant": variant, "bundle": str(folder / "sky.xml")}, up)
 
 
 @pytest.mark.parametrize("flags", [[], ["--color-space", "acescg", "--absolute"]])
@@ -37,6 +54,40 @@ def test_blender(flags):
         absolute=bool(flags),
         shows_sun=True,
     )
+
+
+def test_eevee_with_an_absolute_bundle():
+    """EEVEE keeps the sky's light as four spherical harmonics, which spread a ray as 1/4 + cos/2."""
+    sky, view = Sky(**SKY), towards(20, 300)
+    light = {"script": str(bundle("blender", "--absolute") / "sky.py"), "engine": "BLENDER_EEVEE"}
+    probes = [(3 * normal, -normal) for normal in NORMALS] + [(20 * view, view)]
+    *faces, background = apart(in_blender.measure, light, CUBE, probes)
+    expected = irradiance(sky, NORMALS, spread=lambda cosine: 0.25 + 0.5 * cosine)
+    errors = np.pi * np.array(faces) @ LUMINANCE / (expected @ LUMINANCE) - 1
+    print("illuminance errors, %:", (100 * errors).round(2))
+    assert abs(errors).max() < 0.02
+    assert background == pytest.approx(sky.radiance(view), rel=0.02)
+
+
+@pytest.mark.skipif(not in_storm.RECORDER.exists(), reason="OpenUSD is not installed: it needs micromamba")
+@pytest.mark.parametrize("up", ["z", "y"])
+def test_usd_in_storm(up):
+    conforms(in_storm.measure, bundle("usd", "--up", up) / "sky.usda", up, traces="nothing")
+
+
+def imported_into_blender(path):
+    bpy = in_blender.start(False)
+    bpy.ops.wm.usd_import(filepath=path)
+    (sun,) = bpy.data.lights
+    return np.array(sun.color) * sun.energy, np.degrees(sun.angle)
+
+
+def test_the_usd_bundles_advice_for_blenders_importer_holds():
+    stage, sun = bundle("usd") / "sky.usda", Sky(**SKY).sun(for_image=True)
+    advice = re.search(r"Strength by (\d) and its Angle by (\d)", stage.read_text())
+    strength, angle = apart(imported_into_blender, str(stage))
+    assert strength / int(advice[1]) == pytest.approx(sun.irradiance, rel=1e-3)
+    assert angle / int(advice[2]) == pytest.approx(sun.angular_diameter, rel=1e-3)
 
 
 LUXCORE_SCENE = """scene.camera.lookat.orig = {}
@@ -93,7 +144,7 @@ def in_radiance(folder, boxes, probes):
         rays.encode(),
         "scene.oct",
         header=False,
-        params=["-ab", "1", "-ad", "20000", "-aa", "0", "-lw", "1e-6"],
+        params=["-ab", str(BOUNCES + 1), "-ad", "50000", "-aa", "0", "-lw", "2e-5"],
     )
     return np.loadtxt(seen.decode().splitlines())
 
@@ -110,10 +161,7 @@ def by_formula(light, boxes, probes):
     directions, solid_angles, texels, sun, sunlight = light
 
     def distance(origin, direction):
-        with np.errstate(divide="ignore"):
-            planes = (boxes - origin) / direction
-        near, far = planes.min(1).max(1), planes.max(1).min(1)
-        return np.where((near > 0) & (near <= far), near, np.inf).min()
+        return first_hits(boxes, origin[None], direction[None])[0][0]
 
     def see(origin, direction):
         if np.isinf(reach := distance(origin, direction)):
@@ -152,6 +200,7 @@ def test_usd_by_its_schema(up):
         by_formula,
         (local.reshape(-1, 3) @ dome_axes, solid_angles, texels.reshape(-1, 3), sun_axes[2], sunlight),
         up,
+        traces="shadows",
     )
 
 
@@ -159,6 +208,7 @@ def test_usd_by_its_schema(up):
 def test_pbrt_by_formula(up):
     folder = bundle("pbrt", "--up", up)
     scene = (folder / "sky.pbrt").read_text()
+    assert '"Scale -1 1 1"' in scene
     texels = read_exr(folder / re.search(r'"string filename" "(.*?)"', scene)[1])[0]
     directions, solid_angles = pixel_geometry("equal-area", *texels.shape[:2])
     angle = np.radians(float(re.search(r"Rotate (\S+) 1 0 0", scene)[1]))
@@ -176,4 +226,5 @@ def test_pbrt_by_formula(up):
             sunlight,
         ),
         up,
+        traces="shadows",
     )
