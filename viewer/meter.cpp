@@ -1,6 +1,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <format>
 
 #include "overlays.hpp"

@@ -1,6 +1,7 @@
 #include "overlays.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <format>
 
 namespace welkin::viewer {
