@@ -11,6 +11,7 @@ option(WELKIN_TESTS "Build the tests and benchmarks; needs all of the above" OFF
 option(WELKIN_MITSUBA "Build the emitter for the Mitsuba in Python_EXECUTABLE" OFF)
 set(WELKIN_OSPRAY "" CACHE PATH "Build the module for the OSPRay 3.2 in this prefix")
 option(WELKIN_ONE_ISA "Build the vector loops only for the instruction set in the compiler flags" OFF)
+option(WELKIN_CARRY_RUNTIME "Link the C++ library in, so that Welkin runs beside an older one" ${PROJECT_IS_TOP_LEVEL})
 option(WELKIN_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -22,6 +23,12 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 set(CMAKE_INSTALL_RPATH $ORIGIN/../lib $ORIGIN)
+if(PROJECT_IS_TOP_LEVEL)
+  # The build tree is laid out as a prefix is, so one run path serves both. To rewrite it on installing, CMake would
+  # pad it with empty entries, and each of those stands for the current directory.
+  set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+  set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+endif()
 # The libraries find a helper program in ../bin.
 set(CMAKE_INSTALL_LIBDIR lib)
 include(GNUInstallDirs)
@@ -37,6 +44,11 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 # A run path that the libraries' own dependencies inherit, for when those are bundled beside them.
 add_link_options($<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)
+if(WELKIN_CARRY_RUNTIME AND LINUX)
+  include(cmake/runtime.cmake)
+elseif(WELKIN_CARRY_RUNTIME AND MINGW)
+  add_link_options(-static)
+endif()
 
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -55,6 +67,7 @@ function(welkin_embed target kind namespace name)
   target_sources(${target} PRIVATE ${output})
 endfunction()
 
+add_subdirectory(cmake/format_once)
 add_subdirectory(plugin)
 if(WELKIN_CLI OR WELKIN_VIEWER)
   add_subdirectory(viewer/tracer)

@@ -4,8 +4,11 @@
 #   presets  built_in_presets()
 cmake_minimum_required(VERSION 4.4)
 
-# Appends to `data` an array of that name with the file's text and a zero after it.
+# Appends to `data` an array of that name with the file's text and a zero after it. The hash makes the C++ file
+# change with the text, for compiler caches that do not follow #embed.
 macro(embed name path)
+  file(SHA1 "${path}" hash)
+  string(APPEND data "// ${hash}\n")
   string(APPEND data "static const unsigned char ${name}[] = {\n#embed \"${path}\" suffix(,)\n0};\n")
 endmacro()
 

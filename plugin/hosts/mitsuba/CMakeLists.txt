@@ -7,7 +7,8 @@ list(POP_FRONT found version mitsuba drjit nanobind)
 
 add_library(welkin_mitsuba MODULE emitter.cpp)
 set_target_properties(welkin_mitsuba PROPERTIES PREFIX "" OUTPUT_NAME welkin
-  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mitsuba/plugins INSTALL_RPATH "$ORIGIN/../..")
+  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mitsuba/plugins INSTALL_RPATH "$ORIGIN/../.."
+  INSTALL_RPATH_USE_LINK_PATH OFF)
 target_include_directories(welkin_mitsuba SYSTEM PRIVATE ${mitsuba}/include ${drjit}/include ${nanobind} ${nanobind}/../ext/robin_map/include)
 target_compile_definitions(welkin_mitsuba PRIVATE MI_ENABLE_LLVM=1 MI_ENABLE_CUDA=1 MI_ENABLE_AUTODIFF=1 MI_ENABLE_EMBREE=1)
 target_compile_options(welkin_mitsuba PRIVATE -march=haswell -fno-strict-aliasing)

@@ -25,7 +25,8 @@ add_custom_command(
 add_library(welkin_ospray MODULE light.cpp skylight.cpp ${objects})
 # The table of light types is a template's static member, which must be the one that OSPRay has.
 set_target_properties(welkin_ospray PROPERTIES OUTPUT_NAME ospray_module_welkin SUFFIX .so.${version}
-  CXX_VISIBILITY_PRESET default BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN;$ORIGIN/welkin")
+  CXX_VISIBILITY_PRESET default BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN;$ORIGIN/welkin"
+  INSTALL_RPATH_USE_LINK_PATH OFF)
 target_include_directories(welkin_ospray SYSTEM PRIVATE ${includes})
 target_compile_definitions(welkin_ospray PRIVATE ${definitions} RKCOMMON_TASKING_TBB)
 target_link_libraries(welkin_ospray PRIVATE welkin::files ${cpu_module} ${libraries}/libospray.so ${libraries}/librkcommon.so)

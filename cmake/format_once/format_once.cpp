@@ -1,0 +1,5 @@
+#include <format>
+
+#ifdef WELKIN_FORMATTERS
+template WELKIN_FORMATTERS;
+#endif
