@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -12,6 +13,12 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("WELKIN_BUILD_DIR", ROOT / "build"))
 LUMINANCE = np.array([0.212639, 0.715169, 0.072192])
+# A host's compilers, older than those that build Welkin.
+OLD_CC, OLD_CXX = "gcc-12", "g++-12"
+
+
+def build_option(name):
+    return re.search(rf"^{name}:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.M)[1]
 
 
 def run(*arguments, stdin="", **options):
@@ -105,4 +112,4 @@ def in_scratch_folder(tmp_path, monkeypatch):
 def reference():
     if not os.environ.get("WELKIN_REFERENCE_DIR"):
         pytest.skip("WELKIN_REFERENCE_DIR is not set")
-    return Path(os.environ["WELKIN_REFERENCE_DIR"])
+    return Path(os.environ["WELKIN_REFERENCE_DIR"]).resolve(strict=True)

@@ -58,20 +58,18 @@ void check_against_oracle(const std::string& name, const Scene& scene, int paths
 }  // namespace
 
 TEST_SUITE("atmosphere-accuracy") {
-  TEST_CASE("libRadtran's spherical Monte Carlo") {
+  REFERENCE_CASE("libRadtran's spherical Monte Carlo") {
     std::vector<double> day, twilight;
     for (const Row& row : reference_rows("expected/atmosphere_spherical.csv")) {
       const double error = std::abs(modelled(row, 550) / row["radiance_per_sr"] - 1);
       (row["sun_zenith_deg"] < 90 ? day : twilight).push_back(error);
     }
-    if (day.empty()) return;
     check_errors("day", day, 0.01, 0.95, 0.03);
     check_errors("twilight", twilight, 0.05, 1, 0.15);
   }
 
-  TEST_CASE("libRadtran's flat DISORT, at a band and between bands") {
+  REFERENCE_CASE("libRadtran's flat DISORT, at a band and between bands") {
     const auto rows = reference_rows("expected/atmosphere_plane_parallel.csv");
-    if (rows.empty()) return;
     for (const float nm : {550.0F, 530.0F}) {
       std::vector<double> errors, direct;
       for (const Row& row : rows) {
@@ -87,7 +85,7 @@ TEST_SUITE("atmosphere-accuracy") {
     }
   }
 
-  TEST_CASE("Kider's measurements, by Bruneton's method") {
+  REFERENCE_CASE("Kider's measurements, by Bruneton's method") {
     double squares = 0, count = 0;
     std::map<std::string, Light> skies;
     for (const Row& row : reference_rows("measured/kider_2013-05-27_grid40.csv")) {
@@ -106,7 +104,6 @@ TEST_SUITE("atmosphere-accuracy") {
         ++count;
       }
     }
-    if (skies.empty()) return;
     MESSAGE("RMSE ", std::sqrt(squares / count));
     CHECK(count == 7 * 81 * 31);
     CHECK(std::sqrt(squares / count) <= 5.6);
@@ -114,7 +111,7 @@ TEST_SUITE("atmosphere-accuracy") {
 }
 
 TEST_SUITE("atmosphere-oracle") {
-  TEST_CASE("the oracle agrees with libRadtran within the noise of both") {
+  REFERENCE_CASE("the oracle agrees with libRadtran within the noise of both") {
     std::vector<double> deviations;
     for (const Row& row : reference_rows("expected/atmosphere_spherical.csv")) {
       const Estimate traced =
@@ -122,7 +119,6 @@ TEST_SUITE("atmosphere-oracle") {
       deviations.push_back(std::abs(traced.mean - row["radiance_per_sr"]) /
                            std::hypot(traced.standard_error, row["std_error"]));
     }
-    if (deviations.empty()) return;
     CHECK(quantile(deviations, 0.5) < 1);
     CHECK(quantile(deviations, 1) < 4);
     const auto flat = reference_rows("expected/atmosphere_plane_parallel.csv");

@@ -25,7 +25,7 @@ welkin_day day_of(const Params& params) {
 }  // namespace
 
 TEST_SUITE("almanac") {
-  TEST_CASE("the sun's position matches NREL's algorithm") {
+  REFERENCE_CASE("the sun's position matches NREL's algorithm") {
     for (const Row& row : reference_rows("expected/sun_position.csv")) {
       INFO(row.fields.at("utc"));
       const Light light(at(row.fields.at("utc"), row["latitude_deg"], row["longitude_deg"]));

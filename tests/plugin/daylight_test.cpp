@@ -28,7 +28,7 @@ double coarse_lux(const Light& light) {
 }  // namespace
 
 TEST_SUITE("daylight") {
-  TEST_CASE("the all-weather sky matches gendaylit, given its normalisation") {
+  REFERENCE_CASE("the all-weather sky matches gendaylit, given its normalisation") {
     for (const Row& row : reference_rows("expected/perez_gendaylit.csv")) {
       const Light light(sun_of("all-weather", row)
                             .set("dni", row["dni_W_m2"])
@@ -43,7 +43,7 @@ TEST_SUITE("daylight") {
     }
   }
 
-  TEST_CASE("the CIE skies match an independent program") {
+  REFERENCE_CASE("the CIE skies match an independent program") {
     for (const Row& row : reference_rows("expected/cie_general_sky.csv")) {
       const Light light(sun_of("cie", row).set("cie_type", row["type"]));
       CHECK(luminance_seen(light, row["view_zenith_deg"], row["rel_azimuth_deg"]) /

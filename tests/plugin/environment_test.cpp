@@ -69,9 +69,8 @@ TEST_SUITE("environment") {
     CHECK((black.pdf > 0 && black.radiance == Vec3{}));
   }
 
-  TEST_CASE("the real map has its published figures") {
+  REFERENCE_CASE("the real map has its published figures") {
     const std::string path = reference_path("envmaps/rooitou_park_1k.hdr");
-    if (path.empty()) return;
     Params params = params_of("model=environment").set("map", path);
     check(welkin_params_read_files(params.handle(), nullptr));
     const Light light(params);

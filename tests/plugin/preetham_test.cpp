@@ -14,7 +14,7 @@ Light preetham_of(const Row& row) {
 }  // namespace
 
 TEST_SUITE("preetham") {
-  TEST_CASE("the sky matches an independent program") {
+  REFERENCE_CASE("the sky matches an independent program") {
     for (const Row& row : reference_rows("expected/preetham_sky.csv")) {
       const Vec3 xyz = xyz_of(preetham_of(row), towards(90 - row["view_zenith_deg"], row["rel_azimuth_deg"]));
       const double sum = dot(xyz, {1, 1, 1});
@@ -24,7 +24,7 @@ TEST_SUITE("preetham") {
     }
   }
 
-  TEST_CASE("the sun matches an independent program") {
+  REFERENCE_CASE("the sun matches an independent program") {
     for (const Row& row : reference_rows("expected/preetham_sun.csv")) {
       const std::array nm{static_cast<float>(row["wavelength_nm"])};
       CHECK(preetham_of(row).sun_spectrum(nm)[0] * 14785 == within(5e-3, row["radiance_W_m2_sr_nm"]));

@@ -75,12 +75,18 @@ inline double summed_diffuse_lux(const Light& light, size_t rows = 400) {
   return lux;
 }
 
-// Empty, after saying that the test is skipped, without WELKIN_REFERENCE_DIR.
-inline std::string reference_path(const std::string& name) {
+inline std::string reference_directory() {
   const char* directory = std::getenv("WELKIN_REFERENCE_DIR");
-  if (directory && *directory) return std::string(directory) + "/" + name;
-  MESSAGE("skipped: WELKIN_REFERENCE_DIR is not set");
-  return "";
+  return directory ? directory : "";
+}
+
+// A test case that reads reference data. It is skipped unless WELKIN_REFERENCE_DIR is set.
+#define REFERENCE_CASE(name) \
+  TEST_CASE("reference: " name* doctest::skip(welkin::test::reference_directory().empty()))
+
+inline std::string reference_path(const std::string& name) {
+  REQUIRE_MESSAGE(!reference_directory().empty(), "a test that reads reference data is a REFERENCE_CASE");
+  return reference_directory() + "/" + name;
 }
 
 struct Row {
@@ -90,7 +96,6 @@ struct Row {
 
 inline std::vector<Row> reference_rows(const std::string& name) {
   const std::string path = reference_path(name);
-  if (path.empty()) return {};
   std::ifstream file(path);
   std::string header;
   REQUIRE_MESSAGE(std::getline(file, header), path);
