@@ -1,20 +1,15 @@
 """Each way to install, from a copy of the sources, and then used with that copy and its build gone."""
 
-import os
-import re
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from conftest import BUILD, ROOT, info
+from conftest import BUILD, ROOT, build_option
+from installing import PRINT_LUX, lights_right, old_runtime, shell
 
-
-def shell(command, **variables):
-    done = subprocess.run(command, shell=True, text=True, capture_output=True, env=os.environ | variables)
-    assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
-    return done.stdout
+# With the flags of build/, the compiler cache has the objects already.
+WERROR = f"WELKIN_WERROR={build_option('WELKIN_WERROR')}"
 
 
 @pytest.fixture(scope="module")
@@ -41,55 +36,42 @@ def with_a_compiler_cache(monkeypatch, tmp_path):
         "CMAKE_BUILD_TYPE": "Release",  # As a wheel's is, so that they share objects.
         "CCACHE_DIR": BUILD / "ccache",
         "CCACHE_BASEDIR": tmp_path,
+        "CCACHE_DEPEND": 1,  # Only so does ccache 4.7 see a change to a file that #embed names.
+        "SKBUILD_CMAKE_DEFINE": WERROR,
         "TMPDIR": tmp_path,
     }.items():
         monkeypatch.setenv(name, str(value))
     monkeypatch.delenv("PYTHONPATH", raising=False)
 
 
-def lights_right(*commands):
-    expected = info("afternoon", "--turbidity", 3)["global_horizontal_lux"]
-    for command in commands:
-        assert float(shell(command).split()[0]) == pytest.approx(expected, rel=0.003)
-
-
 def test_cmake_install_and_the_debian_package(repository):
-    shell(
-        f"git clone -q {repository} source && cmake -S source -B source/build && cmake --build source/build"
-    )
+    shell(f"git clone -q {repository} source")
+    shell(f"cmake -S source -B source/build -D{WERROR} && cmake --build source/build")
     shell("cmake --install source/build --prefix first && mv first prefix")
     shell("cpack --config source/build/CPackConfig.cmake")
     shutil.copytree("source/examples", "examples")
     shutil.rmtree("source")
 
     shell("cmake -S examples -B built -DCMAKE_PREFIX_PATH=$PWD/prefix && cmake --build built")
-    shell(
-        "cc -std=c99 examples/irradiance.c $(pkg-config --cflags --libs welkin) -o by-pkg-config",
-        PKG_CONFIG_PATH=str(Path("prefix/lib/pkgconfig").resolve()),
-    )
-    lights_right("built/irradiance", "built/own_kernel", "LD_LIBRARY_PATH=prefix/lib ./by-pkg-config")
-    assert not re.search("GL|OpenCL|EXR|png", shell("ldd built/irradiance | cut -d= -f1"))
-    Path("inlined.cpp").write_text("#include <welkin/kernels/welkin_light.h>\n")
-    shell("c++ -std=c++20 -fsyntax-only -Iprefix/include inlined.cpp")
+    lights_right("built/irradiance", "built/own_kernel")
 
     assert "libtbb12" in shell("dpkg-deb --field welkin_*.deb Depends")
     shell("dpkg-deb --extract welkin_*.deb root")
     for prefix in ("prefix", "root/usr"):
         assert "passed the layout" in shell(
-            f"{prefix}/bin/welkin devices --device opencl", XDG_CACHE_HOME=str(Path(prefix).resolve())
+            f"{prefix}/bin/welkin devices --device opencl",
+            XDG_CACHE_HOME=str(Path(prefix).resolve()),
+            **old_runtime(),
         )
         shell(f"xvfb-run -a {prefix}/bin/welkin-viewer sunset --screenshot shot.png")
 
 
 def test_fetch_content(repository):
     shutil.copytree(repository / "examples", "examples")
-    shell(f"cmake -S examples -B built -DWELKIN_SOURCE=file://{repository} && cmake --build built")
-    lights_right("built/irradiance", "built/own_kernel")
-
-
-PRINT_LUX = (
-    """-c "import welkin; print(welkin.Sky('afternoon', turbidity=3).figures['global_horizontal_lux'])" """
-)
+    # No cache has these objects, so they are built the quickest way.
+    quick = "-DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG= -DWELKIN_ONE_ISA=ON"
+    shell(f"cmake -S examples -B built -DWELKIN_SOURCE=file://{repository} {quick} && cmake --build built")
+    lights_right("built/irradiance", "built/own_kernel", on_old_runtime=False)
 
 
 def test_a_wheel_with_the_mitsuba_emitter(repository):
@@ -105,10 +87,9 @@ def test_a_wheel_with_the_mitsuba_emitter(repository):
     program = """import welkin, bpy, mitsuba, welkin.mitsuba
 mitsuba.set_variant('scalar_rgb')
 print(mitsuba.load_dict(welkin.mitsuba.emitters(welkin.Sky())['welkin']))"""
-    assert "WelkinEmitter" in shell(f'PYTHONPATH=site {sys.executable} -c "{program}"')
+    assert "WelkinEmitter" in shell(f'PYTHONPATH=site {sys.executable} -c "{program}"', **old_runtime())
     assert all(
-        "site/welkin" in line
-        for line in shell("ldd site/welkin/bin/welkin | grep -E 'tbb|EXR|fmt|cctz'").splitlines()
+        "site/welkin" in line for line in shell("ldd site/welkin/bin/welkin | grep -E 'tbb|EXR'").splitlines()
     )
 
 

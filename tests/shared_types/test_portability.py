@@ -5,7 +5,7 @@ import re
 import subprocess
 
 import pytest
-from conftest import BUILD, ROOT, welkin
+from conftest import BUILD, OLD_CC, OLD_CXX, ROOT, welkin
 
 KERNELS = sorted((ROOT / "kernels").rglob("*.*"))
 x86_only = pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an x86-64 machine")
@@ -22,7 +22,7 @@ def compiles_as_opencl(standard, source):
     flags = f"-x cl -cl-std={standard} --target=spir64 -pedantic -Wstrict-prototypes -Wdouble-promotion"
     # The parts of -Wconversion, which as a whole takes a vector's ?: for a conversion to bool in Clang 19.
     flags += " -Wimplicit-int-conversion -Wimplicit-float-conversion -Wfloat-conversion -Wsign-conversion"
-    return compiles("clang", f"{flags} -Wshorten-64-to-32 -Wshadow -DWELKIN_ROWS_PER_ITEM=4", source)
+    return compiles("clang-22", f"{flags} -Wshorten-64-to-32 -Wshadow -DWELKIN_ROWS_PER_ITEM=4", source)
 
 
 @pytest.mark.parametrize("standard", ["CL1.2", "CL3.0"])
@@ -45,7 +45,7 @@ def test_the_opencl_check_can_fail(mistake):
     assert not compiles_as_opencl("CL1.2", mistake + "\n")
 
 
-@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+@pytest.mark.parametrize("compiler", ["g++", OLD_CXX, "clang++-22"])
 def test_each_kernel_header_is_valid_cpp(compiler):
     for path in KERNELS:
         if path.suffix == ".h":
@@ -86,9 +86,15 @@ def test_kernels_avoid_what_has_broken_compilers():
     assert not re.search(r"\b(enum|bool|\w+3)\s+\w+[;,\[]", types)
 
 
-def test_public_c_headers_are_c99():
+@pytest.mark.parametrize("compiler", ["gcc", OLD_CC, "clang-22"])
+def test_public_c_headers_are_c99(compiler):
     for path in (ROOT / "plugin/include/welkin").glob("*.h"):
-        assert compiles("gcc", "-x c -std=c99 -pedantic", f'#include "{path}"\n'), path
+        assert compiles(compiler, "-x c -std=c99 -pedantic", f'#include "{path}"\n'), path
+
+
+def test_public_headers_are_cpp20_to_an_older_compiler():
+    for path in (ROOT / "plugin/include/welkin").iterdir():
+        assert compiles(OLD_CXX, "-x c++ -std=c++20 -pedantic", f'#include "{path}"\n'), path
 
 
 def test_the_core_library_links_no_gl_opencl_or_image_library():
