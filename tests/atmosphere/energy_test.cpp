@@ -75,7 +75,7 @@ TEST_SUITE("atmosphere-energy") {
 }
 
 TEST_SUITE("twilight") {
-  TEST_CASE("from 3 to 12 degrees down, it has the measured light on the ground and at the zenith") {
+  REFERENCE_CASE("from 3 to 12 degrees down, it has the measured light on the ground and at the zenith") {
     std::ifstream file(reference_path("measured/twilight_by_depression.csv"));
     int rows = 0;
     for (std::string line; std::getline(file, line);) {
