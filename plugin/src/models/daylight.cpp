@@ -1,6 +1,7 @@
 #include "models/daylight.hpp"
 
 #include "models/preetham.hpp"
+#include "models/twilight.hpp"
 #include "numerics/angles.hpp"
 
 namespace welkin::core {

@@ -63,11 +63,6 @@ Curve daylight_of(const PhysicalSkyLight& light, const Vector3& rgb) {
 
 }  // namespace
 
-// Twilight dims by a factor of 2.5 a degree.
-double twilight_dimming(double depression) {
-  return std::pow(2.5, 1 - std::hypot(depression, 1.0)) * smooth_step(18, 12, depression);
-}
-
 double relative_air_mass(double elevation) {
   const double e = std::max(elevation, 0.0);
   return 1 / (std::sin(e) + 0.15 * std::pow(3.885 + degrees(e), -1.253));

@@ -21,9 +21,6 @@ void finish_perez_sky(Built& built, const SunPlace& sun, const Curve& beam, cons
 // Model::after_turn for all of them.
 void turn_perez_sky(Sky& sky, const welkin_params& params, const SunPlace& sun);
 
-// The light left with the sun this many degrees down, as a share of that at sunset.
-double twilight_dimming(double depression);
-
 // Kasten 1966, for an elevation in radians.
 double relative_air_mass(double elevation);
 

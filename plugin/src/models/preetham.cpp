@@ -3,6 +3,7 @@
 
 #include "kernels/maths.h"
 #include "models/models.hpp"
+#include "models/twilight.hpp"
 #include "numerics/angles.hpp"
 #include "spectra/published.hpp"
 
