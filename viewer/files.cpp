@@ -121,7 +121,7 @@ void Files::choose_source(const std::string& title, const std::string& extension
 }
 
 void Files::choose_weather() {
-  choose_source("Take the site and the light from a weather file", ".epw", take_weather);
+  choose_source("Take the site and the light from a weather file", ".epw .wea", take_weather);
 }
 
 void Files::choose_map() { choose_source("Take an image as the map", ".exr .hdr", take_map); }

@@ -15,7 +15,7 @@ class Files {
   void open_built_in(const std::string& name);
   void open_model(const std::string& path, bool y_up);
 
-  void choose_to_open(const std::string& extensions = ".json .epw .exr .hdr .obj");
+  void choose_to_open(const std::string& extensions = ".json .epw .wea .exr .hdr .obj");
   // These two change that one parameter of the sky.
   void choose_weather();
   void choose_map();

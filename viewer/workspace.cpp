@@ -43,7 +43,8 @@ void Workspace::toolbar(const Rect& area, const Events& events) {
   const auto gap = [] { ImGui::SameLine(0, em(1.4F)); };
 
   if (tool("Open", "Ctrl+O",
-           "A preset, an EPW weather file, an HDR or EXR map, or an OBJ model; or drop one on the window"))
+           "A preset, an EPW or WEA weather file, an HDR or EXR map, or an OBJ model; or drop one on the "
+           "window"))
     files_.choose_to_open();
   if (tool("Save", "Ctrl+S", "As a preset")) files_.choose_to_save();
   if (tool("Export", "Ctrl+E", "For Blender, Mitsuba, USD, LuxCore, pbrt or Radiance"))

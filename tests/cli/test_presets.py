@@ -54,7 +54,12 @@ def test_paths_are_relative_to_the_preset():
 
 @pytest.mark.parametrize(
     "flags",
-    ["sunset --north 30 --color-space acescg", "site.epw --time 2024-06-21T09:20", "map.exr --gain 2,3,4"],
+    [
+        "sunset --north 30 --color-space acescg",
+        "site.epw --time 2024-06-21T09:20",
+        "site.epw --time 2024-06-21T20:05",
+        "map.exr --gain 2,3,4",
+    ],
 )
 def test_a_baked_exr_gives_its_sky_back(flags):
     saved(text_of(records()))

@@ -1,12 +1,13 @@
 import csv
 import datetime
+import itertools
 import json
 import random
 from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import info, refusal, run
+from conftest import info, pixel_geometry, read_exr, refusal, run, welkin
 
 HEADER = """LOCATION,Testville,-,XYZ,Made up,000001,45.5,15.25,1.0,120.5
 DESIGN CONDITIONS,0
@@ -110,16 +111,17 @@ def test_a_resaved_file_reads_like_the_clean_one(change):
     assert (clean["latitude"], clean["utc_offset"], clean["records"]) == (45.5, 1, 72)
 
 
-def test_a_time_picks_the_record_that_holds_it_and_the_sun_stands_there():
+def test_the_middle_of_a_record_has_its_light_and_the_sun_stands_there():
     rows = records()
     weather = saved(text_of(rows))
     for time, hour in {
-        "1950-06-21T12:00": 12,
-        "2030-06-21T12:59:59": 12,
-        "2030-06-21T13:00+02:00": 12,
-        "2030-06-21T11:59": 11,
+        "1950-06-21T12:30": 12,
+        "2030-06-21T13:30+02:00": 12,
+        "2030-06-21T11:30": 11,
     }.items():
         assert info(*weather, "--time", time)["dni"] == pytest.approx(rows[24 + hour][DNI])
+    between = (rows[35][DNI] + rows[36][DNI]) / 2
+    assert info(*weather, "--time", "2030-06-21T12:00")["dni"] == pytest.approx(between, rel=0.005)
     by_place = info("--latitude", 45.5, "--longitude", 15.25, "--time", "2030-06-21T12:30+01:00")
     assert info("site.epw", *NOON)["sun_azimuth"] == pytest.approx(by_place["sun_azimuth"])
     assert info("preetham-clear", *weather)["annual_dni_kwh_m2"] == pytest.approx(
@@ -132,7 +134,7 @@ def test_a_time_picks_the_record_that_holds_it_and_the_sun_stands_there():
 @pytest.mark.parametrize("minutes", [(15, 30, 45, 60), (0, 15, 30, 45), (15, 30, 45, 0), (0, 0, 0, 0)])
 def test_sub_hourly_records_go_by_their_order(minutes):
     rows = records(minutes=minutes)
-    report = info(*saved(text_of(rows)), *NOON)
+    report = info(*saved(text_of(rows)), "--time", "2030-06-21T12:37:30")
     assert report["dhi"] == pytest.approx(rows[4 * 36 + 2][DHI])
     assert report["annual_dhi_kwh_m2"] == pytest.approx(sum(row[DHI] for row in rows) / 4000)
 
@@ -157,6 +159,16 @@ def test_a_missing_value_is_not_a_number(code):
     result = run("info", "site.epw", *NOON)
     assert result.returncode == 1
     assert "line 45: the record's DNI is missing" in result.stderr
+    assert json.loads(run("info", "--json", "site.epw", *NOON, "--dni", 5).stdout)["dhi"] == pytest.approx(
+        rows[36][DHI]
+    )
+
+
+def test_values_missing_at_night_are_not_needed():
+    rows, dusk = records(), ["--time", "2030-06-21T20:20"]
+    whole = info(*saved(text_of(rows)), *dusk)
+    rows[44][DHI] = 9999
+    assert warned(*saved(text_of(rows)), *dusk)["dhi"] == whole["dhi"] > 0
 
 
 def test_a_missing_dew_point_takes_the_usual_water():
@@ -191,8 +203,25 @@ def test_a_broken_row_is_named(damage, expected):
     assert expected in refusal("info", *saved(text_of(rows)))
 
 
+NO_WEATHER = {
+    "TMY3": '725300,"CHICAGO",IL,-6.0,41.983,-87.917,201\nDate (MM/DD/YYYY),Time (HH:MM),DNI (W/m^2)\n',
+    "NSRDB": "Source,Location ID,City,Latitude,Longitude\nNSRDB,1,-,45,8\nYear,Month,Day,Hour,DNI\n",
+    "PVGIS": "Latitude (decimal degrees): 45.000\nIrradiance Time Offset (h): 0.5\ntime(UTC),Gb(n)\n",
+    "a table of places": "Location,Date,DNI\nRome,2020-06-21,800\n",
+    "one long line": "{" + '"dni": 1, ' * 10000,
+    "empty": "",
+    "zip": b"PK\3\4\x14\0\0\0",
+}
+
+
+@pytest.mark.parametrize("kind", NO_WEATHER)
+def test_another_kind_of_file_is_told_what_is_read(kind):
+    said = refusal("info", *saved(NO_WEATHER[kind], "site.csv"))
+    assert "weather is read from EPW" in said
+    assert "WEA" in said
+
+
 def test_files_that_are_no_weather():
-    assert "LOCATION" in refusal("info", *saved("hello"))
     assert "no records" in refusal("info", *saved(HEADER))
     assert "UTF-8" in refusal("info", *saved(text_of(records()).encode("utf-16")))
     assert "latitude" in refusal("info", *saved(text_of(records()).replace("45.5,15.25", "145.5,215.25")))
@@ -207,6 +236,43 @@ def test_light_that_disagrees_with_the_sun_is_reported(site, told):
     text = text_of(records("2001-01-01", 365))
     assert "warning" not in info(*saved(text))
     assert told in warned(*saved(text.replace("45.5,15.25,1.0", site)))["warning"]
+
+
+@pytest.mark.parametrize("fields", [[DNI], [DHI], [DNI, DHI]])
+@pytest.mark.parametrize("until", [0, 12])
+def test_light_left_in_night_rows_is_not_blamed_on_the_site(fields, until):
+    rows, night = records("2001-01-01", 100), ["--time", "2001-02-01T22:00"]
+    clean = info(*saved(text_of(rows)), *night)
+    for before, row in itertools.pairwise(rows):
+        for field in fields:
+            row[field] = row[field] or (before[field] if row[3] > until else 0)
+    report = warned(*saved(text_of(rows)), *night)
+    assert "left in night records" in report["warning"]
+    assert "wrong" not in report["warning"]
+    assert report["global_horizontal_lux"] == clean["global_horizontal_lux"] == 0
+
+
+@pytest.mark.parametrize(
+    ("zone", "rows_zone", "offset"), [(1, 0, -0.8239), (1, 0, -0.5), (1, 1, -0.75), (8, 0, -1), (8, 8, -0.5)]
+)
+def test_pvgis_light_is_at_its_stated_time(zone, rows_zone, offset):
+    rows, longitude = records(days=10), 15 * zone
+    for row in rows:
+        # The sun is 0.04 h behind the clock on these days.
+        height = max(sun_height(175, row[3] + offset + zone - rows_zone - 0.04), 0)
+        row[DNI], row[DHI] = round(900 * height), round(200 * height)
+    header = HEADER.replace("15.25,1.0", f"{longitude},{zone}")
+    weather = saved(
+        text_of(rows, header.replace("COMMENTS 2,", f"COMMENTS 2,Irradiance Time Offset (h):{offset}"))
+    )
+    row = rows[48 + 9 - zone + rows_zone]
+    seen = datetime.datetime(2030, 6, 22) + datetime.timedelta(hours=10, seconds=round(3600 * offset))
+    report = info(*weather, "--time", seen.isoformat())
+    assert (report["utc_offset"], report["dni"]) == (zone, pytest.approx(row[DNI]))
+    welkin("bake", *weather, "--cumulative", "--width", 128, "--ground-albedo", 0, "-o", "sum.exr")
+    direction, solid_angle = pixel_geometry("latlong", 64, 128)
+    east = read_exr("sum.exr")[0][..., 1] * direction[..., 0] * solid_angle
+    assert east[east > 0].sum() == pytest.approx(-east[east < 0].sum(), rel=0.02)
 
 
 def test_a_file_that_is_shorter_than_its_header_says_is_reported():

@@ -25,11 +25,27 @@ double coarse_lux(const Light& light) {
   return sum * 2 * kPi / 145;
 }
 
+// The edges between Perez's bins of clearness, and a tenth of the narrower bin at each.
+constexpr auto kBinEdges = std::to_array<std::pair<double, double>>(
+    {{1.065, 0.0065}, {1.23, 0.0165}, {1.5, 0.027}, {1.95, 0.045}, {2.8, 0.085}, {4.5, 0.17}, {6.2, 0.17}});
+
+Light sky_of_clearness(double clearness, double elevation, double dhi) {
+  const double z = kPi / 2 - elevation * kPi / 180;
+  return Light(params_of("model=all-weather")
+                   .set("sun_elevation", elevation)
+                   .set("dhi", dhi)
+                   .set("dni", (clearness - 1) * (1 + 1.041 * z * z * z) * dhi));
+}
+
 }  // namespace
 
 TEST_SUITE("daylight") {
   REFERENCE_CASE("the all-weather sky matches gendaylit, given its normalisation") {
     for (const Row& row : reference_rows("expected/perez_gendaylit.csv")) {
+      if (std::ranges::any_of(kBinEdges, [&](const auto& edge) {
+            return std::abs(row["clearness"] - edge.first) < edge.second;
+          }))
+        continue;
       const Light light(sun_of("all-weather", row)
                             .set("dni", row["dni_W_m2"])
                             .set("dhi", row["dhi_W_m2"])
@@ -84,6 +100,50 @@ TEST_SUITE("daylight") {
       REQUIRE((lux > 90 * dhi && lux < 248 * dhi));
       REQUIRE(summed_diffuse_lux(light, 300) == within(2e-3, lux));
       REQUIRE(std::ranges::min(radiance(light, directions).values) > 0);
+    }
+  }
+
+  TEST_CASE("the all-weather sky passes smoothly from bin to bin") {
+    Random random;
+    const Vectors directions(50, random);
+    for (int trial = 0; trial < 6; ++trial) {
+      const double elevation = random.between(1, 89), dhi = random.between(15, 75);
+      for (const auto& [edge, reach] : kBinEdges) {
+        INFO(elevation, " ", dhi, " ", edge);
+        Light before = sky_of_clearness(edge - 1.1 * reach, elevation, dhi);
+        for (int step = -54; step <= 55; ++step) {
+          const Light now = sky_of_clearness(edge + step * reach / 50, elevation, dhi);
+          const Vectors from = radiance(before, directions, WELKIN_SKY),
+                        to = radiance(now, directions, WELKIN_SKY);
+          for (size_t i = 0; i < directions.size(); ++i) REQUIRE(colour_error(from[i], to[i]) < 0.06);
+          REQUIRE(now.figure("diffuse_horizontal_lux").value() ==
+                  within(0.01, before.figure("diffuse_horizontal_lux").value()));
+          REQUIRE(now.figure("direct_normal_lux").value() ==
+                  within(0.03, before.figure("direct_normal_lux").value()));
+          before = now;
+        }
+      }
+    }
+  }
+
+  TEST_CASE("a weak sun keeps its disc down to the horizon") {
+    for (const double elevation : {0.01, 1.0, 3.0, 8.0}) {
+      for (const double clearness : {1.01, 1.1, 1.4, 1.7, 2.5, 4.0, 5.0, 9.0}) {
+        const Light light = sky_of_clearness(clearness, elevation, 20);
+        CHECK(light.figure("direct_normal_lux").value() > 19.9 * light.figure("dni").value());
+      }
+    }
+  }
+
+  TEST_CASE("automatic twilight follows the measured one") {
+    for (const Row& row : reference_rows("measured/twilight_by_depression.csv")) {
+      // From 5 degrees down the sun is seen where it is.
+      if (row["sun_elevation_deg"] > -5 || row["sun_elevation_deg"] < -12) continue;
+      for (const auto& [model, tolerance] : {std::pair{"model=all-weather", 0.1}, {"model=cie", 0.25}}) {
+        const Light light(params_of(model).set("sun_elevation", row["sun_elevation_deg"]));
+        CHECK(light.figure("diffuse_horizontal_lux").value() ==
+              within(tolerance, row["horizontal_illuminance_lx"]));
+      }
     }
   }
 

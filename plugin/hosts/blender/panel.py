@@ -14,7 +14,7 @@ def _load(operator: Any, context: Any, name: str) -> set[str]:
     settings = context.scene.world.welkin
     try:
         with live.paused():
-            if name.lower().endswith(".epw"):
+            if name.lower().endswith((".epw", ".wea")):
                 settings.model, settings.weather = "all-weather", name
             else:
                 sky = welkin.Sky(name)

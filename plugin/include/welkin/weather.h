@@ -1,4 +1,4 @@
-/* EPW weather files, and sums of the sky over their records. Link with libwelkin. */
+/* EPW and WEA weather files, and sums of the sky over their records. Link with libwelkin. */
 #ifndef WELKIN_WEATHER_H
 #define WELKIN_WEATHER_H
 

@@ -106,7 +106,7 @@ WELKIN_API welkin_status welkin_params_ground(const welkin_params* params, float
 WELKIN_API welkin_status welkin_params_set_frame(welkin_params* params, const float east[3],
                                                  const float north[3], const float up[3]);
 
-/* Replaces all values with a preset's. `preset` is a built-in name, or the path of a JSON or .epw file. A
+/* Replaces all values with a preset's. `preset` is a built-in name, or the path of a JSON or weather file. A
  * file comes before a built-in preset of its name, unless that is given as "builtin:NAME". */
 WELKIN_API welkin_status welkin_params_load(welkin_params* params, const char* preset);
 /* The same from JSON text, and back. Paths in the text are relative to `directory`, which may be NULL. */

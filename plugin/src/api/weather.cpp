@@ -6,7 +6,7 @@
 #include "numerics/angles.hpp"
 #include "sun/setting.hpp"
 #include "weather/cumulative.hpp"
-#include "weather/epw.hpp"
+#include "weather/read.hpp"
 
 using namespace welkin;
 using namespace welkin::core;
@@ -21,10 +21,11 @@ std::string weather_warning(const welkin_params& params) {
   const double apart =
       std::hypot(typed.latitude - own.latitude,
                  std::remainder(typed.longitude - own.longitude, 360) * std::cos(radians(own.latitude)));
-  // A typed place may well be the remedy for a file whose own is wrong.
-  if (apart < kFurthestSite || !params.weather->warning.empty()) return params.weather->warning;
-  return std::format("latitude {} and longitude {} are far from the weather file's site at {}, {}",
-                     typed.latitude, typed.longitude, own.latitude, own.longitude);
+  const std::string& of_file = params.weather->warning;
+  if (apart < kFurthestSite) return of_file;
+  return std::format("{}{}latitude {} and longitude {} are far from the weather file's site at {}, {}",
+                     of_file, of_file.empty() ? "" : "; ", typed.latitude, typed.longitude, own.latitude,
+                     own.longitude);
 }
 
 }  // namespace
@@ -32,7 +33,7 @@ std::string weather_warning(const welkin_params& params) {
 welkin_status welkin_params_read_weather(welkin_params* params, const char** warning) {
   return guarded([&] {
     const bool unread = uses_weather(*required(params, "params")) && !params->weather;
-    if (unread) params->weather = read_epw(params->text("weather"));
+    if (unread) params->weather = read_weather(params->text("weather"));
     if (warning) *warning = lend(unread ? weather_warning(*params) : "");
   });
 }

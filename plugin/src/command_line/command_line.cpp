@@ -37,7 +37,7 @@ CLI::Option* add(CLI::App& app, const Flag& flag) {
 
 void add_sky_flags(CLI::App& app) {
   app.add_option("SKY")->description(
-      "A preset's name or file, a baked .exr, a map or an .epw; flags override it");
+      "A preset's name or file, a baked .exr, a map, an .epw or a .wea; flags override it");
   const std::string all_models = parameters().front().models;
   for (const welkin_parameter& p : parameters()) {
     const std::string help = std::format("{}{}{}", p.help, *p.unit ? std::format(" ({})", p.unit) : "",

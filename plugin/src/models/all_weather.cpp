@@ -2,13 +2,11 @@
 // efficacies of Perez, Ineichen, Seals, Michalsky and Stewart 1990.
 #include "models/all_weather.hpp"
 
-#include <format>
-
 #include "models/models.hpp"
+#include "models/twilight.hpp"
 #include "numerics/angles.hpp"
 #include "sun/setting.hpp"
-#include "welkin/error.hpp"
-#include "welkin/text.hpp"
+#include "weather/moment.hpp"
 
 namespace welkin::core {
 namespace {
@@ -60,25 +58,66 @@ constexpr auto kBins = std::to_array<Bin>({
 });
 // clang-format on
 
+constexpr double kClearest = 12.01;
+
 // What the fits are functions of. They hold for a sun above the horizon, and a brightness within these
 // limits.
 struct Indices {
   Indices(const Irradiance& light, const SunPlace& sun) : zenith(kPi / 2 - std::max(sun.elevation, 0.0)) {
     const double slant = 1.041 * zenith * zenith * zenith;
-    clearness = std::min(1 + light.dni / std::max(light.dhi, 1e-30) / (1 + slant), 12.01);
+    clearness = std::min(1 + light.dni / std::max(light.dhi, 1e-30) / (1 + slant), kClearest);
     brightness = std::clamp(
         relative_air_mass(sun.elevation) * light.dhi * sun.distance * sun.distance / kSolarConstant, 0.01,
         0.6);
+    water = std::isnan(light.dew_point) ? 2 : std::exp(0.07 * std::min(light.dew_point, 40.0) - 0.075);
   }
 
   double zenith, clearness, brightness;
+  double water;  // cm
 };
+
+// The published model jumps from bin to bin. Here two bins are mixed around their edge, within a tenth of the
+// narrower one's width on either side. Elsewhere both of these are the same bin.
+struct BinMix {
+  size_t lower, upper;
+  double upper_share;
+};
+
+BinMix bins_at(double clearness) {
+  const auto width = [](size_t bin) {
+    return (bin + 1 < kBins.size() ? kBins[bin + 1].clearness_from : kClearest) - kBins[bin].clearness_from;
+  };
+  size_t bin = 0;
+  for (; bin + 1 < kBins.size(); ++bin) {
+    const double edge = kBins[bin + 1].clearness_from, reach = std::min(width(bin), width(bin + 1)) / 10;
+    if (clearness <= edge - reach) break;
+    if (clearness < edge + reach) return {bin, bin + 1, smooth_step(edge - reach, edge + reach, clearness)};
+  }
+  return {bin, bin, 0};
+}
+
+// lm/W.
+struct Efficacies {
+  double diffuse, direct;
+};
+
+Efficacies efficacies_of(const Indices& sky) {
+  // Beyond its data, the fit for the beam falls through zero as a weak sun nears the horizon. It is held at
+  // about the least that it gives a sun on the horizon in the three clearest bins.
+  constexpr double kLeastDirect = 20;
+  const Fit diffuse{1, sky.water, std::cos(sky.zenith), std::log(sky.brightness)},
+      direct{1, sky.water, std::exp(5.73 * sky.zenith - 5), sky.brightness};
+  const auto [lower, upper, share] = bins_at(sky.clearness);
+  return {std::lerp(dot(kBins[lower].diffuse_efficacy, diffuse), dot(kBins[upper].diffuse_efficacy, diffuse),
+                    share),
+          std::lerp(std::max(dot(kBins[lower].direct_efficacy, direct), kLeastDirect),
+                    std::max(dot(kBins[upper].direct_efficacy, direct), kLeastDirect), share)};
+}
 
 PerezCoefficients coefficients_of(const Bin& bin, const Indices& sky) {
   // The authors' later correction, which keeps these bins' skies from turning negative.
-  const double delta = sky.clearness > 1.065 && sky.clearness < 2.8 ? std::max(sky.brightness, 0.2)
-                                                                    : sky.brightness,
-               z = sky.zenith;
+  const bool corrected = bin.clearness_from > 1 && bin.clearness_from < 2.8;
+  const double delta = corrected ? std::max(sky.brightness, 0.2) : sky.brightness, z = sky.zenith;
   PerezCoefficients k{};
   for (size_t i = 0; i < k.size(); ++i) k[i] = dot(bin.coefficients[i], {1, z, delta, delta * z});
   if (&bin == kBins.data()) {
@@ -97,50 +136,102 @@ PerezCoefficients coefficients_of(const Bin& bin, const Indices& sky) {
   return k;
 }
 
-// Where none is given: an ordinary clear day's, by Meinel's rule for the beam. A sun that has set still
-// shapes the sky, so its beam fades as the sky does.
-Irradiance typed_irradiance(const welkin_params& params, const SunPlace& sun) {
-  const double top = kSolarConstant / (sun.distance * sun.distance);
-  const double risen = std::max(sun.elevation, 0.0);
-  return {params.number_or("dni", top * std::pow(0.7, std::pow(relative_air_mass(risen), 0.678)) *
-                                      diffuse_share(sun.elevation) / diffuse_share(risen)),
-          params.number_or("dhi", 0.11 * top * diffuse_share(sun.elevation)),
-          params.number_or("dew_point", NAN)};
+// Two bins' skies can differ several times over, so what scales the light is mixed geometrically: the
+// gradation at the zenith, 1 + a exp(b), its steepness b, and the peak at the sun, 1 + c. All keep their
+// sign, so the mix stays positive.
+PerezCoefficients shape_of(const Indices& sky) {
+  const BinMix bins = bins_at(sky.clearness);
+  const PerezCoefficients lower = coefficients_of(kBins[bins.lower], sky);
+  if (bins.lower == bins.upper) return lower;
+  const auto [a0, b0, c0, d0, e0] = lower;
+  const auto [a1, b1, c1, d1, e1] = coefficients_of(kBins[bins.upper], sky);
+  const auto geometric = [&](double from, double to) { return from * std::pow(to / from, bins.upper_share); };
+  const double b = geometric(b0, b1), at_zenith = geometric(1 + a0 * std::exp(b0), 1 + a1 * std::exp(b1));
+  return {(at_zenith - 1) * std::exp(-b), b, geometric(1 + c0, 1 + c1) - 1,
+          std::lerp(d0, d1, bins.upper_share), std::lerp(e0, e1, bins.upper_share)};
 }
 
-Irradiance recorded_irradiance(const Weather& weather, double time) {
-  const Record& record = weather.at(time);
-  if (is_incomplete(record)) {
-    throw Error(std::format("{}, line {}: the record's {} is missing; give another time, or --dni and --dhi",
-                            text::shown(weather.path), record.line, std::isnan(record.dni) ? "DNI" : "DHI"));
+// The DHI that gives a sky of this clearness this illuminance. The efficacy changes by under a fifth as much
+// as the DHI does, so dividing by it again and again converges.
+double dhi_for_lux(double lux, double clearness, double dew_point, const SunPlace& sun) {
+  double dhi = lux / 130;
+  for (int i = 0; i < 8; ++i) {
+    Indices sky({0, dhi, dew_point}, sun);
+    sky.clearness = clearness;
+    dhi = lux / efficacies_of(sky).diffuse;
   }
-  return {record.dni, record.dhi, record.dew_point};
+  return dhi;
+}
+
+Irradiance typed_irradiance(const welkin_params& params, const SunPlace& sun) {
+  const Irradiance clear = twilight_irradiance(clear_day_irradiance(sun), sun);
+  return {params.number_or("dni", clear.dni), params.number_or("dhi", clear.dhi),
+          params.number_or("dew_point", NAN)};
 }
 
 }  // namespace
 
 Daylight all_weather_daylight(const Irradiance& light, const SunPlace& sun) {
   const Indices sky(light, sun);
-  const Bin& bin = *(std::ranges::upper_bound(kBins, sky.clearness, {}, &Bin::clearness_from) - 1);
-  const double water =
-      std::isnan(light.dew_point) ? 2 : std::exp(0.07 * std::min(light.dew_point, 40.0) - 0.075);  // cm
-  return {coefficients_of(bin, sky), smooth_step(0, std::log(6.2), std::log(sky.clearness)),
-          light.dhi * dot(bin.diffuse_efficacy, {1, water, std::cos(sky.zenith), std::log(sky.brightness)}),
-          light.dni *
-              std::max(dot(bin.direct_efficacy, {1, water, std::exp(5.73 * sky.zenith - 5), sky.brightness}),
-                       0.0)};
+  const Efficacies efficacy = efficacies_of(sky);
+  // Twilight is blue under any cloud, from its long path through ozone.
+  const double blueness = std::lerp(smooth_step(0, std::log(6.2), std::log(sky.clearness)), 1,
+                                    smooth_step(0, -kWeatherForgotten, degrees(sun.elevation)));
+  return {shape_of(sky), blueness, light.dhi * efficacy.diffuse, light.dni * efficacy.direct};
+}
+
+// The efficacies depend on the clearness, and it on the irradiances that they give. Bisection finds the
+// clearness that gives itself back.
+Irradiance irradiance_for_lux(double direct_lux, double diffuse_lux, const SunPlace& sun) {
+  Irradiance light{0, 0, NAN};
+  for (double low = 1, high = kClearest; high - low > 1e-5;) {
+    const double clearness = (low + high) / 2;
+    light.dhi = dhi_for_lux(diffuse_lux, clearness, NAN, sun);
+    Indices sky(light, sun);
+    sky.clearness = clearness;
+    light.dni = direct_lux / efficacies_of(sky).direct;
+    (Indices(light, sun).clearness > clearness ? low : high) = clearness;
+  }
+  return light;
+}
+
+// The beam is by Meinel's rule.
+Irradiance clear_day_irradiance(const SunPlace& sun) {
+  const double top = kSolarConstant / (sun.distance * sun.distance), risen = std::max(sun.elevation, 0.0);
+  return {top * std::pow(0.7, std::pow(relative_air_mass(risen), 0.678)), 0.11 * top * diffuse_share(risen),
+          NAN};
+}
+
+// It is the illuminance that follows the measurements, so the irradiance is found from that.
+Irradiance twilight_irradiance(const Irradiance& at_sunset, const SunPlace& sun) {
+  if (sun.elevation >= 0) return at_sunset;
+  const double depression = -degrees(sun.elevation),
+               forgotten = smooth_step(0, kWeatherForgotten, depression);
+  const double sunset_lux = at_sunset.dhi * efficacies_of(Indices(at_sunset, sun)).diffuse;
+  const double lux =
+      std::lerp(sunset_lux * twilight_dimming(depression), twilight_lux(depression), forgotten);
+
+  const Irradiance clear = clear_day_irradiance(sun);
+  const Irradiance shape{std::lerp(at_sunset.dni, clear.dni, forgotten),
+                         std::lerp(at_sunset.dhi, clear.dhi, forgotten),
+                         forgotten < 1 ? std::lerp(at_sunset.dew_point, kUsualDewPoint, forgotten) : NAN};
+  const double dhi = dhi_for_lux(lux, Indices(shape, sun).clearness, shape.dew_point, sun);
+  return {shape.dhi > 0 ? shape.dni * dhi / shape.dhi : shape.dni, dhi, shape.dew_point};
 }
 
 static void build_all_weather(Built& built, const BuildInputs& inputs) {
   const welkin_params& params = inputs.params;
   const SunPlace& sun = inputs.sun;
   const Weather* weather = weather_of(params);
-  const Irradiance light =
-      weather ? recorded_irradiance(*weather, time_of(params)) : typed_irradiance(params, sun);
-  build_daylight(built, all_weather_daylight(light, sun), sun, ground_albedo(params));
+  const Irradiance light = weather ? complete_irradiance_at(*weather, site_of(params), time_of(params))
+                                   : typed_irradiance(params, sun);
+  const Daylight daylight = all_weather_daylight(light, sun);
+  build_daylight(built, daylight, sun, ground_albedo(params));
   const Indices sky(light, sun);
-  const bool hidden = !weather && params.text("dni") == "auto" && built.sky.discs[0].illuminance == 0;
-  built.figures = {{"dni", hidden ? 0 : light.dni},
+  // The share of the beam that gets past the horizon.
+  const double risen =
+      sun.elevation < 0 && light.dni > 0 ? built.sky.discs[0].illuminance / daylight.direct_lux : 1;
+  built.figures = {{"dni", risen * light.dni},
                    {"dhi", light.dhi},
                    {"clearness", sky.clearness},
                    {"brightness", sky.brightness}};

@@ -4,7 +4,8 @@
 
 #include "parameters/table.hpp"
 #include "sun/setting.hpp"
-#include "weather/epw.hpp"
+#include "weather/moment.hpp"
+#include "weather/read.hpp"
 #include "welkin/error.hpp"
 #include "welkin/text.hpp"
 
@@ -38,16 +39,16 @@ void leave_time(welkin_params& params) {
 void leave_weather(welkin_params& params) {
   const double time = time_of(params);
   const Site site = site_of(params);
-  const Record record = required_weather(params).at(time);
+  const Irradiance light = irradiance_at(required_weather(params), site, time);
   const std::string distance = params.is_set("sun_distance") ? params.text("sun_distance") : "";
   params.set("model", params.text("model"));
   params.set("time", time_text(time, local_zone(params)));
   if (!distance.empty()) params.set("sun_distance", distance);
   for (const auto& [name, value] : {std::pair<const char*, double>{"latitude", site.latitude},
                                     {"longitude", site.longitude},
-                                    {"dni", record.dni},
-                                    {"dhi", record.dhi},
-                                    {"dew_point", record.dew_point}}) {
+                                    {"dni", light.dni},
+                                    {"dhi", light.dhi},
+                                    {"dew_point", light.dew_point}}) {
     if (!std::isnan(value)) set_number(params, name, value);
   }
   params.reset("weather");
@@ -69,7 +70,7 @@ void override_params(welkin_params& params, const Settings& settings) {
   if (!parts.empty() && !new_file && uses_weather(changed)) {
     if (!changed.is_set("time"))
       throw Error(std::format("{} changes one moment of the weather file; give a time too", parts[0].first));
-    if (!changed.weather) changed.weather = read_epw(changed.text("weather"));
+    if (!changed.weather) changed.weather = read_weather(changed.text("weather"));
     leave_weather(changed);
   }
   if (among(parts, "sun_elevation sun_azimuth").size() == 1 && changed.is_set("time") &&

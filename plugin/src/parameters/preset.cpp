@@ -107,7 +107,7 @@ std::string preset_text(const welkin_params& params, const fs::path& directory) 
 }
 
 welkin_params load_preset(const std::string& name) {
-  if (text::lower(name).ends_with(".epw")) {
+  if (text::lower(name).ends_with(".epw") || text::lower(name).ends_with(".wea")) {
     welkin_params params;
     params.set("weather", name);
     return params;
@@ -129,9 +129,10 @@ welkin_params load_preset(const std::string& name) {
     return parse_preset(read_file(name, kMostMegabytes), fs::path(name).parent_path());
   } catch (const Error& error) {
     if (error.status() == WELKIN_FILE_ERROR && !fs::is_regular_file(name, ignored)) throw;
-    const char* hint = text::lower(name).ends_with(".json")
-                           ? ""
-                           : "; a sky's file is a .json preset, an .exr or .hdr image, or .epw weather";
+    const char* hint =
+        text::lower(name).ends_with(".json")
+            ? ""
+            : "; a sky's file is a .json preset, an .exr or .hdr image, or .epw or .wea weather";
     throw Error(std::format("preset {}: {}{}", text::shown(name), error.what(), hint), error.status());
   }
 }

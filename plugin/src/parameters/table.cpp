@@ -74,7 +74,7 @@ constexpr auto kTable = std::to_array<welkin_parameter>({
   {"altitude", "m", "The observer's height above the ground, which lies at sea level",
      "0", "", "atmosphere", "", 0, 100000, kNumber, 1},
 
-  {"weather", "", "An .epw file, which gives the site and, at --time, the light",
+  {"weather", "", "An .epw or .wea file, which gives the site and, at --time, the light",
      "", "", "all-weather", "dni dhi dew_point", 0, 0, WELKIN_TAKES_PATH, 1},
   {"dni", "W/m2", "Direct normal irradiance; auto is a clear day's",
      "auto", "auto", "all-weather", "weather", 0, 2000, kNumber, 1},

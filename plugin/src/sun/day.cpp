@@ -8,10 +8,6 @@
 namespace welkin::core {
 namespace {
 
-struct Stretch {
-  double from, until;
-};
-
 // Where a smooth function is positive, from its values at the ends of `steps` equal steps.
 template <class Function>
 std::vector<Stretch> positive_stretches(Function&& height, double from, double until, int steps) {
@@ -58,15 +54,15 @@ welkin_day day_around(const Site& site, double time) {
   return day;
 }
 
-std::optional<double> middle_of_sunlight(const Site& site, SunTrack& track, double from, double until) {
+std::optional<Stretch> sunlit_part(const Site& site, SunTrack& track, const Stretch& interval) {
   const auto elevation = [&](double t) { return sun_from(site, track(t), t).elevation; };
   // The sun moves 7.5 degrees in half an hour.
-  if (const double middle = (from + until) / 2, height = elevation(middle); std::abs(height) > 8.5)
-    return height > 0 ? std::optional(middle) : std::nullopt;
-  const auto stretches = positive_stretches(elevation, from, until, 6);
+  if (const double height = elevation(interval.middle());
+      std::abs(height) > 8.5 * interval.length() / kSecondsPerHour)
+    return height > 0 ? std::optional(interval) : std::nullopt;
+  const auto stretches = positive_stretches(elevation, interval.from, interval.until, 6);
   if (stretches.empty()) return std::nullopt;
-  const Stretch longest = std::ranges::max(stretches, {}, [](const Stretch& s) { return s.until - s.from; });
-  return (longest.from + longest.until) / 2;
+  return std::ranges::max(stretches, {}, &Stretch::length);
 }
 
 }  // namespace welkin::core

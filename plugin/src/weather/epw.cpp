@@ -2,36 +2,31 @@
 
 #include <array>
 #include <format>
-#include <limits>
 #include <span>
 
 #include "parameters/clock.hpp"
-#include "parameters/read_file.hpp"
 #include "weather/audit.hpp"
+#include "weather/lines.hpp"
 #include "welkin/error.hpp"
 #include "welkin/text.hpp"
 
 namespace welkin::core {
 namespace {
 
-constexpr float kMissing = std::numeric_limits<float>::quiet_NaN();
-
 // Fields of a record, from 0.
 enum Field : size_t { kYear, kMonth, kDay, kHour, kMinute, kDewPoint = 7, kDni = 14, kDhi = 15 };
 
 class EpwReader {
  public:
-  explicit EpwReader(std::string_view bytes) : rest_(bytes) {}
+  explicit EpwReader(std::string_view text) : lines_(text) {}
 
   Weather read() {
-    if (rest_.substr(0, 64).find('\0') != std::string_view::npos)
-      throw Error("it is not plain text; unpack it, or save it as CSV in UTF-8");
-    rest_.remove_prefix(text::bom_size(rest_));
     read_location();
     // Headers may be missing, added or reordered, and the last of them names the data periods.
     bool in_header = true;
     while (next_row()) {
       if (in_header && (fields_.size() <= kHour || !number(kYear) || !number(kMonth))) {
+        read_time_offset();
         in_header = !text::lower(fields_[0]).starts_with("data period");
         if (!in_header) weather_.promised_days = days_in_periods();
         continue;
@@ -41,33 +36,22 @@ class EpwReader {
     }
     if (weather_.records.empty()) throw Error("it has no records");
     finish_hour();
-    weather_.index();
+    if (time_offset_) apply_time_offset(*time_offset_);
     return std::move(weather_);
   }
 
  private:
-  [[noreturn]] void refuse(const std::string& reason) const {
-    throw Error(std::format("line {}: {}", line_, reason));
-  }
-
-  // Passes over rows that hold nothing.
   bool next_row() {
-    while (!rest_.empty()) {
-      const std::string_view row = text::take_line(rest_);
-      ++line_;
-      // 0x1A is the end-of-file mark of DOS.
-      if (text::trimmed(row, " \t,;\"\x1A").empty() || row.starts_with("sep=")) continue;
-      if (row.size() > 65536) refuse("it is over 65536 bytes long");
-      if (separator_ == 0) separator_ = separator_of(row);
-      text::split_row(row, separator_, fields_);
-      // A spreadsheet that took the row for one cell saves it in quotes.
-      if (row.starts_with('"') && std::ranges::count(fields_, std::string_view()) + 1 == std::ssize(fields_))
-        text::split_row(fields_[0], separator_, fields_);
-      padded_size_ = fields_.size();
-      while (fields_.size() > 1 && fields_.back().empty()) fields_.pop_back();
-      return true;
-    }
-    return false;
+    if (!lines_.next()) return false;
+    const std::string_view row = lines_.text();
+    if (separator_ == 0) separator_ = separator_of(row);
+    text::split_row(row, separator_, fields_);
+    // A spreadsheet that took the row for one cell saves it in quotes.
+    if (row.starts_with('"') && std::ranges::count(fields_, std::string_view()) + 1 == std::ssize(fields_))
+      text::split_row(fields_[0], separator_, fields_);
+    padded_size_ = fields_.size();
+    while (fields_.size() > 1 && fields_.back().empty()) fields_.pop_back();
+    return true;
   }
 
   static char separator_of(std::string_view location) {
@@ -80,8 +64,7 @@ class EpwReader {
   }
 
   void read_location() {
-    if (!next_row() || text::lower(fields_[0]) != "location")
-      throw Error("it does not begin with the LOCATION line of an EPW file");
+    next_row();
     // A comma in the site's name moves the numbers to the right.
     constexpr size_t kLatitude = 6;
     std::optional<size_t> best;
@@ -95,10 +78,10 @@ class EpwReader {
       best = at;
       least_mismatch = mismatch;
       weather_.site = {latitude, longitude, std::clamp(number(at + 3).value_or(0), -500.0, 9000.0)};
-      weather_.utc_offset = 60 * static_cast<int>(std::lround(60 * zone));
+      weather_.utc_offset = weather_.row_offset = 60 * static_cast<int>(std::lround(60 * zone));
     }
     if (!best)
-      refuse(
+      lines_.refuse(
           "LOCATION needs a latitude (-90 to 90), a longitude (-180 to 180) and a UTC offset (-14 to 14) as "
           "its fields 7 to 9");
     for (size_t i = 1; i + 2 < *best; ++i) {
@@ -126,38 +109,43 @@ class EpwReader {
     return days;
   }
 
+  // PVGIS states in a comment how many hours after a record's end its light was seen.
+  void read_time_offset() {
+    constexpr std::string_view kLabel = "irradiance time offset (h):";
+    const std::string row = text::lower(lines_.text());
+    const size_t at = row.find(kLabel);
+    if (at == std::string::npos) return;
+    const std::string_view hours = text::trimmed(std::string_view(row).substr(at + kLabel.size()), " \t,;\"");
+    time_offset_ = text::cell_number(hours);
+    if (!time_offset_ || std::abs(*time_offset_) > 24)
+      lines_.refuse(
+          std::format("the irradiance time offset must be a number of hours, not {}", text::shown(hours)));
+  }
+
+  // Centres each record on that moment. PVGIS's manual says that its rows are in the header's zone, but its
+  // files have them in UTC. So they are read as UTC, unless the light is then off the sun and the zone fits
+  // it.
+  void apply_time_offset(double hours) {
+    const auto delay = [&](int seconds) {
+      weather_.row_offset -= seconds;
+      for (Record& record : weather_.records) record.start += seconds;
+    };
+    delay(weather_.utc_offset + static_cast<int>(std::lround(3600 * hours)) + weather_.record_seconds / 2);
+    const double late = hours_behind_sun(weather_);
+    if (std::abs(std::remainder(late - weather_.utc_offset / kSecondsPerHour, 24)) < std::abs(late) / 2)
+      delay(-weather_.utc_offset);
+  }
+
   [[nodiscard]] int whole(Field field, const char* name, int least, int most) const {
-    const auto value = number(field);
-    if (!value || *value < least || *value > most || *value != std::floor(*value))
-      refuse(std::format("the {} must be a whole number from {} to {}, not {}", name, least, most,
-                         text::shown(fields_[field])));
-    return static_cast<int>(*value);
-  }
-
-  // NaN for an empty field and for the codes, which lie beyond `lowest` and from `code` up.
-  [[nodiscard]] float measurement(Field field, const char* name, double lowest, double highest,
-                                  double code) const {
-    const auto value = number(field);
-    if (!value && (fields_[field].empty() || text::has_word("nan na n/a", text::lower(fields_[field]))))
-      return kMissing;
-    if (!value || (*value > highest && *value < code))
-      refuse(std::format("field {}, {}, must be a number up to {} or the missing-value code, not {}",
-                         field + 1, name, highest, text::shown(fields_[field])));
-    return *value < lowest || *value >= code ? kMissing : static_cast<float>(*value);
-  }
-
-  // Sensors read a little below zero at night.
-  [[nodiscard]] float irradiance(Field field, const char* name) const {
-    const float value = measurement(field, name, -8, 2000, 9999);
-    return value < 0 ? 0 : value;
+    return lines_.whole(fields_[field], name, least, most);
   }
 
   // A lost or added field would put another quantity in the place of the irradiance.
   void check_width() {
     if (weather_.records.empty()) widths_ = {fields_.size(), padded_size_};
     if (padded_size_ <= kDhi || (fields_.size() != widths_[0] && padded_size_ != widths_[1])) {
-      refuse(std::format("it has {} fields where {} are expected", fields_.size(),
-                         std::max(widths_[0], kDhi + 1)));
+      lines_.refuse(std::format("it has {} fields where {} are expected", fields_.size(),
+                                std::max(widths_[0], kDhi + 1)));
     }
     fields_.resize(padded_size_);
   }
@@ -177,10 +165,10 @@ class EpwReader {
         record = hour_starting(month, day, second);
       }
     }
-    record.dni = irradiance(kDni, "direct normal radiation");
-    record.dhi = irradiance(kDhi, "diffuse horizontal radiation");
-    record.dew_point = measurement(kDewPoint, "dew point", -90, 70, 99);
-    record.line = line_;
+    record.dni = lines_.measurement(fields_[kDni], "field 15, direct normal radiation", kIrradiance);
+    record.dhi = lines_.measurement(fields_[kDhi], "field 16, diffuse horizontal radiation", kIrradiance);
+    record.dew_point = lines_.measurement(fields_[kDewPoint], "field 8, dew point", kCelsius);
+    record.line = lines_.number();
     records.push_back(record);
   }
 
@@ -189,15 +177,8 @@ class EpwReader {
     int year = whole(kYear, "year", 0, 9999);
     if (year < kFirstYear || year > kLastYear) year = 2001;
     if (!date_of(year, month, day).ok()) year = 2000;
-    if (!date_of(year, month, day).ok()) refuse(std::format("month {} has no day {}", month, day));
-    return {instant_of(midnight_of(year, month, day), weather_.utc_offset) + second,
-            0,
-            0,
-            0,
-            month,
-            day,
-            second,
-            0};
+    if (!date_of(year, month, day).ok()) lines_.refuse(std::format("month {} has no day {}", month, day));
+    return record_starting(midnight_of(year, month, day) + std::chrono::seconds(second), weather_.utc_offset);
   }
 
   // Shares the hour out among its records, by their order. The header's count is not trusted.
@@ -221,8 +202,8 @@ class EpwReader {
     hour_at_ = weather_.records.size();
   }
 
-  std::string_view rest_;
-  int line_ = 0;
+  Lines lines_;
+  std::optional<double> time_offset_;
   char separator_ = 0;
   std::vector<std::string_view> fields_;  // without the empty ones at the end
   size_t padded_size_ = 0;                // with them
@@ -234,18 +215,14 @@ class EpwReader {
 
 }  // namespace
 
-std::shared_ptr<const Weather> read_epw(const std::string& path) {
-  // A year of one-minute records takes about 100.
-  constexpr size_t kMostMegabytes = 256;
-  const std::string bytes = read_file(path, kMostMegabytes);
-  try {
-    const auto weather = std::make_shared<Weather>(EpwReader(bytes).read());
-    weather->path = path;
-    weather->warning = audit(*weather);
-    return weather;
-  } catch (const Error& error) {
-    throw file_error("read", path, error.what());
-  }
+bool is_epw(std::string_view text) {
+  Lines lines(text);
+  if (!lines.next()) return false;
+  const std::string_view row = lines.text();
+  return text::lower(text::trimmed(row.substr(0, row.find_first_of(",;\t")), " \"")) == "location" &&
+         std::ranges::any_of(row, [](char c) { return c >= '0' && c <= '9'; });
 }
+
+Weather parse_epw(std::string_view text) { return EpwReader(text).read(); }
 
 }  // namespace welkin::core

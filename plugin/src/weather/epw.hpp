@@ -1,14 +1,14 @@
+// EnergyPlus weather files, as their producers write them and as spreadsheets save them again.
 #pragma once
 
-#include <memory>
-#include <string>
+#include <string_view>
 
 #include "weather/weather.hpp"
 
 namespace welkin::core {
 
-// EnergyPlus weather files, as their producers write them and as spreadsheets save them again. Throws, naming
-// the line, for what cannot be read with certainty.
-std::shared_ptr<const Weather> read_epw(const std::string& path);
+bool is_epw(std::string_view text);
+// The site and the records, not yet indexed.
+Weather parse_epw(std::string_view text);
 
 }  // namespace welkin::core

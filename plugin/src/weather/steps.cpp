@@ -18,14 +18,14 @@ constexpr size_t kMostRecords = 600000;  // a year of minutes, or 68 years of ho
 
 struct Interval {
   const Record* record;
-  double from, until;
+  Stretch time;
 };
 
 std::vector<Interval> intervals_of(const Weather& weather, const welkin_period* period) {
   std::vector<Interval> intervals;
   if (!period) {
     for (const Record& record : weather.records)
-      intervals.push_back({&record, record.start, record.start + weather.record_seconds});
+      intervals.push_back({&record, {record.start, record.start + weather.record_seconds}});
     return intervals;
   }
   if (valid_time(period->until) <= valid_time(period->from)) throw Error("--until must be later than --time");
@@ -35,7 +35,11 @@ std::vector<Interval> intervals_of(const Weather& weather, const welkin_period* 
     const Weather::Found found = weather.find(from);
     const double until = std::min(found.start + weather.record_seconds, period->until);
     // A leap day that the file lacks adds nothing, so that any whole year has the file's total.
-    if (found.record || !found.leap_day) intervals.push_back({&weather.at(from), from, until});
+    if (found.record) {
+      intervals.push_back({found.record, {from, until}});
+    } else if (!found.leap_day) {
+      weather.check_covers(from);
+    }
     from = until;
   }
   return intervals;
@@ -55,8 +59,8 @@ class StepMaker {
   }
 
   void fill(Step& step, const Interval& interval, SunTrack& track) const {
-    const auto sunlit = middle_of_sunlight(site_, track, interval.from, interval.until);
-    const double time = sunlit.value_or((interval.from + interval.until) / 2);
+    const auto sunlit = sunlit_part(site_, track, interval.time);
+    const double time = sunlit.value_or(interval.time).middle();
     const SunPlace sun = sun_place(sun_from(site_, track(time), time), params_);
     const Record& record = *interval.record;
     const Irradiance light{sunlit ? known(record.dni) : 0, known(record.dhi), record.dew_point};
@@ -71,7 +75,7 @@ class StepMaker {
     orient(step.sky, kIdentity, north_ + sun.azimuth);
     turn_perez_sky(step.sky, params_, sun);
 
-    step.hours = (interval.until - interval.from) / kSecondsPerHour;
+    step.hours = interval.time.length() / kSecondsPerHour;
     step.sun_elevation = std::max(sun.elevation, 0.0);
     step.sun_azimuth = north_ + sun.azimuth;
     step.sun_radius = sun.radius;

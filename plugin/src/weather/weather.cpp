@@ -16,6 +16,16 @@ int calendar_second(int month, int day, int second) {
 
 }  // namespace
 
+Record record_starting(LocalTime start, int offset) {
+  const std::chrono::year_month_day date(std::chrono::floor<std::chrono::days>(start));
+  Record record{};
+  record.start = instant_of(start, offset);
+  record.month = static_cast<int>(unsigned{date.month()});
+  record.day = static_cast<int>(unsigned{date.day()});
+  record.second = seconds_since_midnight(start);
+  return record;
+}
+
 void Weather::index() {
   slots_.assign(static_cast<size_t>(366 * 86400 / record_seconds), -1);
   for (const Record& record : records) {
@@ -30,21 +40,46 @@ void Weather::index() {
   }
 }
 
-Weather::Found Weather::find(double time) const {
-  const double start = std::floor((time + utc_offset) / record_seconds) * record_seconds;
-  const LocalTime local = local_time(start, zone_at_offset(0));
-  const std::chrono::year_month_day date(std::chrono::floor<std::chrono::days>(local));
-  const int month = static_cast<int>(unsigned{date.month()}), day = static_cast<int>(unsigned{date.day()});
-  const int second = calendar_second(month, day, seconds_since_midnight(local));
-  const int slot = slots_[static_cast<size_t>(second / record_seconds)];
-  return {slot < 0 ? nullptr : &records[static_cast<size_t>(slot)], start - utc_offset,
-          month == 2 && day == 29};
+void Weather::restate_dates() {
+  if (row_offset == utc_offset) return;
+  for (Record& record : records) {
+    const Record dated = record_starting(local_time(record.start, zone_at_offset(utc_offset)), utc_offset);
+    record.month = dated.month;
+    record.day = dated.day;
+    record.second = dated.second;
+  }
 }
 
-const Record& Weather::at(double time) const {
+Weather::Found Weather::find(double time) const {
+  const double on_clock = std::floor((time + row_offset) / record_seconds) * record_seconds;
+  const Record wanted = record_starting(local_time(on_clock, zone_at_offset(0)), row_offset);
+  const int slot =
+      slots_[static_cast<size_t>(calendar_second(wanted.month, wanted.day, wanted.second) / record_seconds)];
+  return {slot < 0 ? nullptr : &records[static_cast<size_t>(slot)], wanted.start,
+          wanted.month == 2 && wanted.day == 29};
+}
+
+Weather::Found Weather::find_any_day(double time) const {
   Found found = find(time);
-  if (!found.record && found.leap_day) found = find(time - kSecondsPerDay);
-  if (found.record) return *found.record;
+  if (!found.record && found.leap_day) found.record = find(time - kSecondsPerDay).record;
+  return found;
+}
+
+bool Weather::is_night_between_records(double time) const {
+  const auto has_record = [&](int step) {
+    for (int away = step; std::abs(away) <= kSecondsPerDay; away += step) {
+      if (find_any_day(time + away).record) return true;
+    }
+    return false;
+  };
+  // Programs differ by up to this many degrees on when the sun is up.
+  constexpr double kMargin = 1.5;
+  return sun_from(site, find(time).start + record_seconds / 2.0).elevation < kMargin &&
+         has_record(-record_seconds) && has_record(record_seconds);
+}
+
+void Weather::check_covers(double time) const {
+  if (find_any_day(time).record || is_night_between_records(time)) return;
   const Record &first = records.front(), &last = records.back();
   throw Error(std::format("{} has no record for {}; its {} records run from {:02}-{:02} to {:02}-{:02}",
                           text::shown(path), time_text(time, zone_at_offset(utc_offset)), records.size(),
