@@ -8,32 +8,12 @@
 namespace welkin::cli {
 namespace {
 
-constexpr size_t kLongestLine = 65536;
-constexpr std::string_view kElevation = "elevation elev el altitude", kAzimuth = "azimuth azi az";
-
-// Whether a heading names an angle, alone or with a unit: "Elevation (deg)", "azimuth_deg".
-bool names(std::string_view heading, std::string_view words) {
-  const std::string lower = text::lower(heading);
-  return text::has_word(
-      words, std::string_view(lower).substr(0, lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz")));
-}
+constexpr size_t kLongestLine = 65536, kMostComments = 1000;
 
 // A spreadsheet's error, such as #VALUE! or #N/A, is a broken row and no comment.
 bool is_comment(std::string_view line) {
   const std::string_view cell = line.substr(0, line.find_first_of(",;\t \""));
   return cell.starts_with('#') && !cell.ends_with('!') && !cell.ends_with('?') && cell != "#N/A";
-}
-
-// As NumPy and gnuplot write it: "# azimuth elevation". Prose begins with other words than the two angles.
-bool is_commented_header(std::string_view line) {
-  if (!line.starts_with('#')) return false;
-  const std::string names_only =
-      text::replaced(text::replaced(text::replaced(line, ';', ' '), ',', ' '), '\t', ' ');
-  std::vector<std::string_view> words;
-  text::split_row(text::trimmed(names_only, "# "), ' ', words);
-  std::erase_if(words, [](std::string_view word) { return word.starts_with('(') || word.starts_with('['); });
-  return words.size() == 2 && ((names(words[0], kElevation) && names(words[1], kAzimuth)) ||
-                               (names(words[0], kAzimuth) && names(words[1], kElevation)));
 }
 
 }  // namespace
@@ -69,21 +49,26 @@ std::optional<double> DirectionList::number(std::string_view field) const {
 }
 
 void DirectionList::read_header() {
-  const auto column_of = [&](const char* name, std::string_view words) {
-    const auto matches = [&](std::string_view heading) { return names(heading, words); };
-    const auto found = std::ranges::find_if(fields_, matches);
-    if (std::ranges::count_if(fields_, matches) != 1) {
-      refuse(std::format(
-          "{} is neither two numbers nor a header with one '{}' column; remove any title above the header",
-          text::shown(line_), name));
-    }
-    if (text::lower(*found).find("rad") != std::string::npos)
-      refuse(std::format("angles must be in degrees, not {}", text::shown(*found)));
-    return static_cast<size_t>(found - fields_.begin());
-  };
-  elevation_column_ = column_of("elevation", kElevation);
-  azimuth_column_ = column_of("azimuth", kAzimuth);
-  columns_ = fields_.size();
+  try {
+    columns_ = columns_of_header(fields_, line_);
+  } catch (const Error& error) {
+    refuse(error.what());
+  }
+  has_header_ = true;
+}
+
+// Comments are weighed at the next row, which tells how many columns a header would have to name.
+void DirectionList::read_comments() {
+  try {
+    const auto named = columns_in_comments(comments_, fields_.size());
+    if (named && has_rows_ && *named != columns_)
+      throw Error("the comment above it gives the columns another order than the rows before it had");
+    if (!named && columns_ == Columns()) check_prose(comments_);
+    columns_ = named.value_or(columns_);
+  } catch (const Error& error) {
+    refuse(error.what());
+  }
+  comments_.clear();
 }
 
 double DirectionList::angle(size_t column, const char* name, double limit) const {
@@ -99,14 +84,18 @@ std::optional<Angles> DirectionList::next() {
   while (read_line()) {
     const std::string_view content = text::trimmed(line_, " \t,;\"");
     const bool first = separator_ == 0;
-    if (first && is_commented_header(content)) {
-      line_.erase(0, line_.find_first_not_of("# \t"));
-    } else if (content.empty() || is_comment(content) || content.starts_with("sep=")) {
+    if (is_comment(content)) {
+      if (!has_header_ && comments_.size() < kMostComments) comments_.emplace_back(content);
       continue;
     }
+    if (content.empty() || content.starts_with("sep=")) continue;
     if (first) {
       // A comma separates only where nothing else does.
-      for (const char candidate : {';', '\t', ',', ' '}) {
+      text::split_row(line_, ' ', fields_);
+      const bool blanks_do = fields_.size() > 1 && std::ranges::all_of(fields_, [&](std::string_view field) {
+                               return !field.ends_with(',') && !field.starts_with(',') && number(field);
+                             });
+      for (const char candidate : {';', '\t', blanks_do ? ' ' : ',', ' '}) {
         separator_ = candidate;
         split_line();
         if (fields_.size() > 1 && (candidate != '\t' || !fields_[0].ends_with(','))) break;
@@ -117,13 +106,15 @@ std::optional<Angles> DirectionList::next() {
       }
     }
     split_line();
-    if (fields_.size() > columns_) {
+    if (!has_header_ && !comments_.empty()) read_comments();
+    has_rows_ = true;
+    if (fields_.size() > columns_.count) {
       refuse(
           std::format("{} has {} values where {} are expected; name the columns in a header, and use ';' "
                       "between decimal commas",
-                      text::shown(line_), fields_.size(), columns_));
+                      text::shown(line_), fields_.size(), columns_.count));
     }
-    return Angles{angle(elevation_column_, "elevation", 90), angle(azimuth_column_, "azimuth", 720)};
+    return Angles{angle(columns_.elevation, "elevation", 90), angle(columns_.azimuth, "azimuth", 720)};
   }
   return std::nullopt;
 }

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "headings.hpp"
+
 namespace welkin::cli {
 
 struct Angles {
@@ -24,6 +26,7 @@ class DirectionList {
   bool read_line();
   void split_line();
   void read_header();
+  void read_comments();
   [[nodiscard]] std::optional<double> number(std::string_view field) const;
   [[nodiscard]] double angle(size_t column, const char* name, double limit) const;
   [[noreturn]] void refuse(const std::string& reason) const;
@@ -34,7 +37,9 @@ class DirectionList {
   bool after_return_ = false;
   std::vector<std::string_view> fields_;
   char separator_ = 0;  // chosen by the first row
-  size_t elevation_column_ = 0, azimuth_column_ = 1, columns_ = 2;
+  Columns columns_;
+  bool has_header_ = false, has_rows_ = false;
+  std::vector<std::string> comments_;  // since the last row
 };
 
 }  // namespace welkin::cli

@@ -9,7 +9,7 @@ target_include_directories(welkin_test_support INTERFACE .)
 target_link_libraries(welkin_test_support INTERFACE welkin_opencl welkin_files welkin_internals Threads::Threads)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp shared_types/*.cpp kernels/*.cpp plugin/*.cpp atmosphere/*.cpp viewer/*.cpp stress/*.cpp)
-add_executable(welkin-tests ${sources} ../cli/direction_list.cpp)
+add_executable(welkin-tests ${sources} ../cli/direction_list.cpp ../cli/headings.cpp)
 target_link_libraries(welkin-tests PRIVATE welkin_test_support welkin_tracer doctest::doctest)
 target_compile_definitions(welkin-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 set_source_files_properties(stress/parsers_test.cpp shared_types/probe_test.cpp PROPERTIES COMPILE_DEFINITIONS WELKIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -41,7 +41,7 @@ set_tests_properties(oclgrind oclgrind-build PROPERTIES COST 100 DISABLED $<NOT:
                      FAIL_REGULAR_EXPRESSION "Invalid |data race|Oclgrind - |Unaligned|OCLGRIND FATAL")
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
-  add_executable(welkin-fuzz stress/parsers.cpp ../cli/direction_list.cpp)
+  add_executable(welkin-fuzz stress/parsers.cpp ../cli/direction_list.cpp ../cli/headings.cpp)
   target_link_libraries(welkin-fuzz PRIVATE welkin_test_support welkin_tracer -fsanitize=fuzzer)
 endif()
 
