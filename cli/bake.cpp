@@ -4,13 +4,12 @@
 namespace welkin::cli {
 namespace {
 
-bool writes(const CommandLine& line, std::string_view extension) {
-  return text::lower(line.text("--output")).ends_with(extension);
-}
+const std::vector<std::string> kProjections{"latlong", "equal-area", "cube", "fisheye"};
 
 // The sum over the weather's records, as an environment light.
 Light cumulative_light(const CommandLine& line, const welkin_view& view) {
-  refuse_flags(line, "--step --frames --resume --exposure-per-frame --white-balance --color-space",
+  refuse_flags(line,
+               "--step --frames --resume --exposure-per-frame --one-exposure --white-balance --color-space",
                "with --cumulative");
   // A lat-long image takes the map's texels as they are.
   const bool same = view.projection == WELKIN_LATLONG && view.width % 4 == 0 && view.width >= 8;
@@ -30,7 +29,7 @@ Light cumulative_light(const CommandLine& line, const welkin_view& view) {
 void run(const CommandLine& line) {
   check_output(line);
   welkin_bake_options options{};
-  const size_t projection = line.choice("--projection", {"latlong", "equal-area", "cube", "fisheye"});
+  const size_t projection = line.choice("--projection", kProjections);
   constexpr std::array kDefaultWidths{2048, 1024, 512, 1024};
   options.view.projection = static_cast<int>(projection);
   options.view.width = line.whole_number("--width", kDefaultWidths[projection], 1, WELKIN_MAX_IMAGE_WIDTH);
@@ -44,7 +43,14 @@ void run(const CommandLine& line) {
     options.user = &progress;
     check(welkin_bake(light.handle(), device.get(), &options, path.c_str()));
   };
-  if (!line.has("--cumulative")) return for_each_frame(line, device.get(), "baking", write);
+  if (!line.has("--cumulative")) {
+    const Recipe recipe{{"command", "bake"},
+                        {"projection", kProjections[projection]},
+                        {"width", std::to_string(options.view.width)},
+                        {"no-sun", line.has("--no-sun") ? "yes" : ""},
+                        {"half", options.half ? "yes" : ""}};
+    return for_each_frame(line, device.get(), "baking", recipe, write);
+  }
   const Light sum = cumulative_light(line, options.view);
   if (!writes(line, ".png")) options.view.absolute = writes(line, ".exr");
   Progress progress("baking");

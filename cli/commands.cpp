@@ -1,8 +1,8 @@
 // The flags that several commands share.
 #include "commands.hpp"
+#include "welkin/files.h"
 #include "welkin/text.hpp"
 
-#include <filesystem>
 #include <format>
 
 namespace welkin::cli {
@@ -15,13 +15,14 @@ void refuse_flags(const CommandLine& line, std::string_view flags, std::string_v
 
 bool prints_output(const CommandLine& line) { return text::has_word("- /dev/stdout", line.text("--output")); }
 
+bool writes(const CommandLine& line, std::string_view extension) {
+  return text::lower(line.text("--output")).ends_with(extension);
+}
+
 void check_output(const CommandLine& line) {
   if (!line.has("--output")) throw Error("there is no file to write: give -o FILE");
-  for (const char* input : {"map", "weather"}) {
-    std::error_code ignored;
-    if (std::filesystem::equivalent(line.text("--output"), line.params.get(input), ignored))
-      throw Error(std::format("-o names the {} file that is being read; give another", input));
-  }
+  if (!prints_output(line))
+    check(welkin_check_not_input(line.params.handle(), line.text("--output").c_str()));
 }
 
 std::optional<welkin_period> period_of(const CommandLine& line) {

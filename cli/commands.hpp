@@ -34,7 +34,10 @@ void refuse_flags(const CommandLine& line, std::string_view flags, std::string_v
 // Whether -o is `-`, or the device that stands for standard output.
 bool prints_output(const CommandLine& line);
 
-// Throws unless -o is given, and is not the map or the weather file.
+// Whether -o ends in this extension, in any letter case.
+bool writes(const CommandLine& line, std::string_view extension);
+
+// Throws unless -o is given, and is not an input.
 void check_output(const CommandLine& line);
 
 // From --time and --until; none, for the whole weather file, if neither is given.

@@ -3,6 +3,7 @@
 #include <print>
 
 #include "commands.hpp"
+#include "welkin/files.h"
 #include "welkin/text.hpp"
 
 namespace welkin::cli {
@@ -24,14 +25,29 @@ void dispatch(std::span<char*> arguments) {
   if (text::has_word("--help -h help", name)) return print_usage(commands);
   if (name == "--version") return std::print("welkin {}\n", welkin_version());
   std::vector<std::string> names;
-  for (Command& command : commands) {
-    if (names.emplace_back(command.program.name) != name) continue;
-    command.program.name.insert(0, "welkin ");
-    if (const auto line = parse_command_line(command.program, arguments.subspan(1))) command.run(*line);
-    return;
+  std::multimap<std::string, std::string> owners;
+  for (const Command& command : commands) {
+    names.push_back(command.program.name);
+    for (const Flag& flag : command.program.flags) {
+      for (const std::string_view spelling : text::split(flag.names, ','))
+        owners.emplace(spelling, names.back());
+    }
   }
-  throw Error(
-      std::format("unknown command {}; did you mean '{}'?", text::shown(name), text::nearest(name, names)));
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) {
+    const std::string hint = text::suggestion(text::lower(name), names);
+    throw Error(std::format("unknown command {}{}", text::shown(name),
+                            hint.empty() ? "; the commands are " + text::joined(names, ", ") : hint));
+  }
+  Command& command = commands[static_cast<size_t>(found - names.begin())];
+  command.program.name.insert(0, "welkin ");
+  command.program.flags_elsewhere = owners;
+  auto line = parse_command_line(command.program, arguments.subspan(1));
+  if (!line) return;
+  // The shell may have pointed standard output at a file that is being read.
+  if (name == "eval") check(welkin_params_add_input(line->params.handle(), "/dev/stdin"));
+  check(welkin_check_not_input(line->params.handle(), "/dev/stdout"));
+  command.run(*line);
 }
 
 }  // namespace

@@ -46,9 +46,27 @@ tracer::Shot shot_of(const CommandLine& line, const tracer::Scene& scene) {
   return shot;
 }
 
-void run(const CommandLine& line) {
+Recipe recipe_of(const CommandLine& line, const tracer::Scene& scene, const tracer::Shot& shot, int samples) {
+  const auto numbers = [](std::initializer_list<float> values) { return text::joined(values, ","); };
+  const auto point = [&](welkin_vec3 p) { return numbers({p.x, p.y, p.z}); };
+  return {{"command", "render"},
+          {"scene", fingerprint(scene.files)},
+          {"up", tracer::y_is_up(line) ? "" : "z"},
+          {"unit", numbers({shot.metres_per_unit})},
+          {"no-ground", shot.ground ? "" : "yes"},
+          {"width", std::to_string(shot.width)},
+          {"height", std::to_string(shot.height)},
+          {"camera", line.has("--camera") ? point(point_of(line, "--camera", scene, {})) : ""},
+          {"target", line.has("--target") ? point(shot.camera.target) : ""},
+          {"fov", numbers({shot.camera.field_of_view})},
+          {"samples", std::to_string(samples)}};
+}
+
+void run(const CommandLine& typed) {
+  CommandLine line = typed;
   check_output(line);
   const auto scene = std::make_shared<const tracer::Scene>(tracer::scene_of(line));
+  tracer::add_inputs(line.params, *scene);
   const tracer::Shot shot = shot_of(line, *scene);
   const size_t pixels = static_cast<size_t>(shot.width) * static_cast<size_t>(shot.height);
 
@@ -57,8 +75,9 @@ void run(const CommandLine& line) {
       line.has("--until") || pixels * static_cast<size_t>(tracer::samples_of(line, nullptr)) > 20'000'000);
   const int samples = tracer::samples_of(line, device);
   const auto tracer = tracer::make_tracer(device);
-  for_each_frame(line, device.get(), "rendering",
+  for_each_frame(line, device.get(), "rendering", recipe_of(line, *scene, shot, samples),
                  [&](const Light& light, const std::string& path, Progress& progress) {
+                   check(welkin_check_not_input(line.params.handle(), path.c_str()));
                    check(welkin_check_image_path(path.c_str(), line.has("--absolute")));
                    tracer->set(scene, light, tracer::frame_of(*scene, light, shot));
                    tracer::Progression progression;

@@ -1,4 +1,5 @@
 #include "sequence.hpp"
+#include "welkin/files.h"
 #include "welkin/text.hpp"
 
 #include <filesystem>
@@ -44,7 +45,8 @@ double step_of(const std::string& typed) {
 
 class Sequence {
  public:
-  explicit Sequence(const CommandLine& line) : params_(line.params), pattern_(line.text("--output")) {
+  Sequence(const CommandLine& line, Recipe recipe)
+      : params_(line.params), recipe_(std::move(recipe)), pattern_(line.text("--output")) {
     if (!line.has("--step")) throw Error("--until needs --step, such as 10m");
     if (!params_.is_set("time") || text::has_word("environment none", params_.get("model")))
       throw Error("--until needs --time, and a model with a sun");
@@ -61,25 +63,39 @@ class Sequence {
       throw Error("the file name of a sequence needs # marks for the frame's number, such as sky.####.exr");
     marks_at_ = pattern_.find_last_not_of('#', last_mark) + 1;
     marks_ = last_mark + 1 - marks_at_;
+
+    recipe_.merge(sky_recipe(params_));
+    // Absolute pixels are the same at any exposure.
+    if (line.has("--absolute")) recipe_["absolute"] = "yes";
   }
 
   [[nodiscard]] int count() const { return count_; }
-  [[nodiscard]] Params params(int frame) const {
-    return Params(params_).move_to(start_ + (frame - 1) * step_);
+  [[nodiscard]] Recipe recipe(int frame) const {
+    Recipe recipe = recipe_;
+    recipe["time"] = params_.time_text(time(frame));
+    recipe["exposure"] = recipe.contains("absolute") ? "" : params_.get("exposure");
+    return recipe;
   }
+  [[nodiscard]] Params params(int frame) const { return Params(params_).move_to(time(frame)); }
   [[nodiscard]] std::string path(int frame) const {
     return std::string(pattern_).replace(marks_at_, marks_, std::format("{:0{}}", frame, marks_));
   }
 
-  // Exposes for the brightest of some frames, spread so that no daily rhythm can hide from them. They are
-  // prepared on the CPU, so that all machines of a farm agree.
+  // Some frames, the first among them, spread so that no daily rhythm can hide from them.
+  [[nodiscard]] std::vector<int> spread_frames() const {
+    constexpr int kMost = 48;
+    std::vector<int> frames;
+    for (int i = 0; i < std::min(count_, kMost); ++i)
+      frames.push_back(
+          1 + (count_ <= kMost ? i : static_cast<int>(std::fmod(i * std::numbers::phi, 1) * count_)));
+    return frames;
+  }
+
+  // Exposes for the brightest of those. They are prepared on the CPU, so that all machines of a farm agree.
   void freeze_exposure() {
-    constexpr int kMetered = 48;
     std::optional<Light> light;
     std::optional<double> highest;
-    for (int i = 0; i < std::min(count_, kMetered); ++i) {
-      const int frame =
-          1 + (count_ <= kMetered ? i : static_cast<int>(std::fmod(i * std::numbers::phi, 1) * count_));
+    for (const int frame : spread_frames()) {
       try {
         light = Light(params(frame), light ? &*light : nullptr);
         highest = std::max(highest, light->figure("exposure_ev100"));
@@ -91,7 +107,10 @@ class Sequence {
   }
 
  private:
+  [[nodiscard]] double time(int frame) const { return start_ + (frame - 1) * step_; }
+
   Params params_;
+  Recipe recipe_;
   std::string pattern_;
   size_t marks_at_ = 0, marks_ = 0;
   double start_ = 0, step_ = 0;
@@ -112,17 +131,27 @@ std::pair<int, int> slice_of(const CommandLine& line, int count) {
   return {static_cast<int>(first), static_cast<int>(std::min<double>(last, count))};
 }
 
-// What killed runs left in the folder, by the file that each was to become; see <welkin/files.h>.
-std::multimap<fs::path, fs::path> unfinished_files(const fs::path& folder) {
-  std::multimap<fs::path, fs::path> files;
-  std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
-    const std::string name = entry.path().filename().string();
-    const size_t mark = name.rfind(".welkin-");
-    if (name.starts_with('.') && name.ends_with(".part") && mark != std::string::npos)
-      files.emplace(name.substr(1, mark - 1), entry.path());
-  }
-  return files;
+// Images for people follow the light, as an eye would. Those for renderers keep their ratios.
+bool meters_each_frame(const CommandLine& line) {
+  if (line.has("--one-exposure")) refuse_flags(line, "--exposure-per-frame", "with --one-exposure");
+  return line.has("--exposure-per-frame") || (writes(line, ".png") && !line.has("--one-exposure"));
+}
+
+// Before any frame is made, so that a refusal leaves the sequence as it was.
+void check_frames(const CommandLine& line, const Sequence& sequence, int first, int last) {
+  const auto check_frame = [&](int frame, bool wanted) {
+    const std::string path = sequence.path(frame);
+    if (!is_finished(path) || !line.has("--resume")) {
+      if (wanted) check_replaceable(line.params, path);
+    } else {
+      check_same_recipe(path, sequence.recipe(frame));
+    }
+  };
+  for (int frame = first; frame <= last; ++frame) check_frame(frame, true);
+  // Other slices may have been made with other settings. A sample of them keeps a farm's many jobs cheap.
+  for (const int frame : sequence.spread_frames()) check_frame(frame, false);
+  for (const int frame : {std::max(first - 1, 1), std::min(last + 1, sequence.count())})
+    check_frame(frame, false);
 }
 
 }  // namespace
@@ -132,42 +161,43 @@ std::vector<Flag> with_sequence_flags(std::vector<Flag> flags) {
                {{"--until", "TIME", "Make a sequence from --time to this, into files such as sky.####.exr"},
                 {"--step", "LENGTH", "Between frames, such as 30s, 10m, 1h or 7d"},
                 {"--frames", "A-B", "Make only these frames; the first is 1"},
-                {"--resume", "", "Skip frames whose files exist"},
-                {"--exposure-per-frame", "", "Meter each frame, where one exposure would hold for all"}});
+                {"--resume", "", "Keep the frames that exist; they must have these settings"},
+                {"--exposure-per-frame", "", "Meter each frame [for .png]"},
+                {"--one-exposure", "", "Hold the brightest frame's exposure for all [for .exr and .hdr]"}});
   return flags;
 }
 
-void for_each_frame(const CommandLine& line, welkin_device* device, const char* work,
+void for_each_frame(const CommandLine& line, welkin_device* device, const char* work, const Recipe& recipe,
                     const std::function<void(const Light&, const std::string& path, Progress&)>& write) {
   Progress progress(work);
   if (!line.has("--until")) {
-    refuse_flags(line, "--step --frames --resume --exposure-per-frame", "without --until");
+    refuse_flags(line, "--step --frames --resume --exposure-per-frame --one-exposure", "without --until");
     return write(Light(line.params, nullptr, device), line.text("--output"), progress);
   }
-  Sequence sequence(line);
+  Sequence sequence(line, recipe);
   const auto [first, last] = slice_of(line, sequence.count());
   if (line.params.get("exposure") != "auto") {
     refuse_flags(line, "--exposure-per-frame", "with a fixed exposure; add --exposure auto");
-  } else if (!line.has("--exposure-per-frame")) {
+  } else if (!meters_each_frame(line)) {
     sequence.freeze_exposure();
   }
-  const auto unfinished = line.has("--resume") ? unfinished_files(fs::path(sequence.path(1)).parent_path())
-                                               : std::multimap<fs::path, fs::path>();
+  check_frames(line, sequence, first, last);
+  std::optional<Leftovers> leftovers;
+  if (line.has("--resume")) leftovers.emplace(fs::path(sequence.path(1)).parent_path());
   std::optional<Light> light;
   for (int frame = first; frame <= last; ++frame) {
-    const fs::path path = sequence.path(frame);
-    std::error_code missing;
-    // Files appear whole, so one that exists is finished, unless it is a farm's empty placeholder.
-    if (line.has("--resume") && fs::file_size(path, missing) > 0 && !missing) continue;
+    const std::string path = sequence.path(frame);
+    if (leftovers) leftovers->remove(path, line.params);
+    if (line.has("--resume") && is_finished(path)) continue;
     progress.begin_part(frame - first, last - first + 1);
     try {
-      light = Light(sequence.params(frame), light ? &*light : nullptr, device);
-      write(*light, path.string(), progress);
+      Params params = sequence.params(frame);
+      check(welkin_params_set_stamp(params.handle(), stamp_of(sequence.recipe(frame)).c_str()));
+      light = Light(params, light ? &*light : nullptr, device);
+      write(*light, path, progress);
     } catch (const Error& error) {
       throw Error(std::format("frame {}: {}", frame, error.what()), error.status());
     }
-    for (auto [stale, end] = unfinished.equal_range(path.filename()); stale != end; ++stale)
-      fs::remove(stale->second, missing);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <format>
 
 #include "sources.hpp"
+#include "tracer/flags.hpp"
 #include "welkin/files.h"
 #include "welkin/text.hpp"
 
@@ -52,6 +53,18 @@ void Files::unless_unsaved(const std::function<void()>& go_on) {
 
 void Files::unless_present(const fs::path& path, bool present, const std::function<void()>& go_on) {
   present ? dialog_.ask(std::format("{} is there already.", path.string()), "Replace it", go_on) : go_on();
+}
+
+Params Files::inputs() const {
+  Params params = document_.params();
+  tracer::add_inputs(params, *picture_.subject.scene);
+  return params;
+}
+
+bool Files::complains_of_input(const fs::path& path) {
+  const bool is_input = welkin_check_not_input(inputs().handle(), path.c_str()) != WELKIN_OK;
+  if (is_input) document_.complain(welkin_last_error());
+  return is_input;
 }
 
 void Files::open_sky(const std::string& name, const fs::path& source) {
@@ -161,19 +174,18 @@ void Files::choose_to_export() {
 }
 
 void Files::choose_to_bake() {
+  const bool taken = welkin_check_not_input(inputs().handle(), (stem() + ".exr").c_str()) != WELKIN_OK;
+  const std::string proposed = stem() + (taken ? "-baked.exr" : ".exr");
   const auto options = [this] {
     choice_row("Projection", projection_, {"latlong", "equal-area", "cube", "fisheye"});
     choice_row("Width", width_, {"512", "1024", "2048", "4096", "8192", "16384"});
     switch_row("Sun", with_sun_, "With its disc");
     switch_row("Units", absolute_, "cd/m², not this exposure");
   };
-  dialog_.choose_file({"Bake the sky into an .exr, .hdr or .png image", "Bake", stem() + ".exr",
-                       ".exr .hdr .png", options, [this](fs::path path) {
+  dialog_.choose_file({"Bake the sky into an .exr, .hdr or .png image", "Bake", proposed, ".exr .hdr .png",
+                       options, [this](fs::path path) {
                          if (!path.has_extension()) path += ".exr";
-                         std::error_code ignored;
-                         if (fs::equivalent(path, document_.params().get("map"), ignored))
-                           return document_.complain(
-                               "That is the map that is being read; give another name.");
+                         if (complains_of_input(path)) return;
                          const welkin_view view{static_cast<int>(projection_),
                                                 512 << width_,
                                                 0,

@@ -27,6 +27,8 @@ class Files {
 
   // Runs the dialog, and ends a job that is over.
   void run(const Events& events);
+  // The sky's parameters, with the model's files among their inputs.
+  [[nodiscard]] Params inputs() const;
   [[nodiscard]] bool working() const { return job_.running(); }
   [[nodiscard]] bool blocking() const { return job_.running() || dialog_.open(); }
 
@@ -38,6 +40,7 @@ class Files {
   void choose_source(const std::string& title, const std::string& extensions, Take take);
   void open_sky(const std::string& name, const std::filesystem::path& source);
   void unless_present(const std::filesystem::path& path, bool present, const std::function<void()>& go_on);
+  bool complains_of_input(const std::filesystem::path& path);
   // With its folder, so that what is written lies beside what was opened.
   [[nodiscard]] std::string stem() const;
 

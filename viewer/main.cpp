@@ -18,6 +18,8 @@ void run(const CommandLine& line) {
 
   Workspace workspace(window, display, line);
   const bool screenshot = line.has("--screenshot");
+  if (screenshot)
+    check(welkin_check_not_input(workspace.inputs().handle(), line.text("--screenshot").c_str()));
   for (bool first = true, stays = true; stays; first = false) {
     // The layout takes its sizes from the frame before.
     const bool settled = !first && !workspace.busy();

@@ -15,6 +15,7 @@ class Workspace {
   // One frame. False once the user has left.
   bool run(const Events& events);
   // Whether there is more to draw, even if nothing happens.
+  [[nodiscard]] Params inputs() const { return files_.inputs(); }
   [[nodiscard]] bool busy() const {
     return !picture_.finished() || !filmstrip_.finished() || clock_.playing() || files_.working() ||
            !dropped_.empty();

@@ -14,6 +14,15 @@ from conftest import BUILD, evaluate, info, refusal, run, welkin
         ("info --turbidty 3", "did you mean --turbidity?"),
         ("info --elevation 3", "did you mean --sun-elevation?"),
         ("info --lat 3", "did you mean --latitude?"),
+        ("info --albedo 1", "did you mean --ground-albedo or --aerosol-albedo?"),
+        ("info --until 3", "--until is not a flag of welkin info, but of bake, render, matrix"),
+        ("info --dir 3", "unknown flag '--dir'; see welkin info --help"),
+        ("info --model hosek", "not 'hosek'\n"),
+        ("info rainbow", "no built-in preset; those are afterglow, "),
+        ("convert", "unknown command 'convert'; the commands are info, "),
+        ("export --to maya", "not 'maya'\n"),
+        ("info --time 2024-06-21T12:00", "give --timezone"),
+        ("bake -o a.png --half", "--half is for .exr files"),
         ("info --weather a.epw --sun-elevation 3", "--sun-elevation is not used with a weather file"),
         (f"eval {__file__}", "a sky's file is a .json preset"),
         ("render -o a.png --fov wide", "--fov must be between 0 and 180 degrees, not 'wide'"),
@@ -52,6 +61,27 @@ def test_flags_override_a_preset_whose_unused_keys_are_allowed():
     )
     report = info("sky.json", "--sun-elevation", "-2")
     assert (report["sun_elevation"], report["sun_azimuth"], report["direct_normal_lux"]) == (-2, 270, 0)
+
+
+@pytest.mark.parametrize(
+    ("keys", "flags"),
+    [
+        ('"dni": 0, "dhi": 100', "--model all-weather --dni 0 --dhi 100"),
+        ('"cie_type": 1, "sun_elevation": 20', "--model cie --cie-type 1 --sun-elevation 20"),
+        ('"ground_albedo": ["0.1", "0.2", 0.3]', "--ground-albedo 0.1,0.2,0.3"),
+    ],
+)
+def test_the_keys_of_a_preset_with_no_model_choose_it(keys, flags):
+    Path("sky.json").write_text(f"{{{keys}}}")
+    assert info("sky.json") == info(*flags.split())
+
+
+def test_idle_keys_of_a_preset_with_no_model_are_reported_until_they_have_an_effect():
+    Path("sky.json").write_text('{"turbidity": 3, "dni": 500, "latitude": 52, "longitude": 13}')
+    told = run("info", "sky.json").stderr
+    assert "the preset's dni is not used by the atmosphere model" in told
+    assert "the preset's latitude is not used without time" in told
+    assert info("sky.json", "--model", "all-weather", "--time", "2024-06-21T12:00Z")["dni"] == 500
 
 
 def test_one_angle_over_a_timed_preset_keeps_the_other():

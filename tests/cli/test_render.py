@@ -111,7 +111,9 @@ def test_the_built_in_scene_and_a_sequence():
     welkin("render", *times, *SMALL, "-o", "day.#.png")
     noon, dusk = (np.asarray(Image.open(f"day.{frame}.png")) @ LUMINANCE for frame in (1, 2))
     assert noon.shape == (18, 32)
-    assert noon.mean() > 3 * dusk.mean() > 0
+    assert noon.mean() > dusk.mean() > noon.mean() / 2
+    welkin("render", *times, *SMALL, "-o", "held.#.png", "--one-exposure")
+    assert noon.mean() > 3 * (np.asarray(Image.open("held.2.png")) @ LUMINANCE).mean() > 0
     welkin("render", *times, *SMALL, "-o", "again.#.png", "--frames", 2)
     assert Path("again.2.png").read_bytes() == Path("day.2.png").read_bytes()
 

@@ -4,8 +4,10 @@ import subprocess
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
-from conftest import BUILD, bake, read_exr, refusal, welkin
+from conftest import BUILD, LUMINANCE, bake, read_exr, refusal, welkin
+from PIL import Image
 
 PLACE = ["--latitude", "52°26'N", "--longitude", "13 26 E", "--timezone", "Europe/Berlin"]
 EVENING = [*PLACE, "--time", "2024-06-21T18:00", "--until", "2024-06-21T22:30", "--step", "30m"]
@@ -44,6 +46,25 @@ def test_one_exposure_holds_unless_asked_otherwise():
     assert len(each) == 10
     assert list(exposures()) == pytest.approx([max(each)], rel=0.01)
     assert list(exposures("--exposure", 10)) == pytest.approx([1.2 * 1024])
+
+
+def test_png_frames_follow_the_light_from_noon_to_night():
+    day = ["--latitude", 0, "--longitude", 0, "--time", "2024-03-20T12:07Z", "--no-sun"]
+
+    def brightness(folder, start, until, step, *flags):
+        times = ["--time", f"2024-03-20T{start}Z", "--until", f"2024-03-20T{until}Z", "--step", step]
+        names = sorted(made(folder, *day, *times, *flags, extension="png"))
+        return np.array([np.mean(np.asarray(Image.open(f"{folder}/{name}")) @ LUMINANCE) for name in names])
+
+    # The sun falls 2 degrees a frame, from 8 to -18.
+    noon, dusk = brightness("a", "12:07", "12:07", "1h")[0], brightness("b", "17:35", "19:19", "8m")
+    assert (dusk < noon).all()
+    assert (np.diff(dusk[3:]) < 0.5).all()
+    assert (np.diff(dusk) > -20).all()
+    assert 0.25 * noon < dusk[7] < 0.55 * noon, "the end of civil twilight is dim, but not black"
+    assert brightness("c", "17:35", "18:31", "56m", "--one-exposure")[1] < 2
+    welkin("bake", *day, "--time", "2024-03-20T18:31Z", "--width", 64, "-o", "alone.png")
+    assert (np.asarray(Image.open("alone.png")) == np.asarray(Image.open("b/sky.008.png"))).all()
 
 
 def test_steps_are_elapsed_time_across_a_change_of_clocks():

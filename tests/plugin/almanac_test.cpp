@@ -78,7 +78,7 @@ TEST_SUITE("almanac") {
     for (const char* zone : {"Europe/Berlinn", "/etc/localtime", "localtime", "../UTC", "Europe"})
       CHECK(error_of([&] { params.set("timezone", zone); }).c_str() == Contains("IANA"));
     CHECK(error_of([] { sky_of("time=2024-03-31T12:00Z latitude=3"); }).c_str() ==
-          Contains("--longitude is missing"));
+          Contains("`longitude` is missing"));
   }
 
   TEST_CASE("coordinates as people type them") {

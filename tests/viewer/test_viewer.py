@@ -244,6 +244,20 @@ def test_a_bad_file_shows_a_message_and_leaves_the_sky(start):
     assert viewer.process.poll() is None
 
 
+def test_no_file_that_is_open_is_written_over(start):
+    subprocess.check_call([BUILD / "bin/welkin", "bake", "--width", "8", "-o", "mine.exr"])
+    before = Path("mine.exr").read_bytes()
+    Path("shot.png").symlink_to("mine.exr")
+    assert subprocess.call([VIEWER, "mine.exr", "--device", "cpu", "--screenshot", "shot.png"]) == 1
+    start("mine.exr")
+    answer("ctrl+b", "mine.exr")
+    once(complains)
+    xdotool("key", "ctrl+b")
+    xdotool("key", "Return")
+    once(Path("mine-baked.exr").exists)
+    assert Path("mine.exr").read_bytes() == before
+
+
 def test_place_time_and_weather(start):
     viewer = start()
     click(PLACE_AND_TIME)

@@ -1,6 +1,8 @@
 // The scene's flags, which `welkin render` and the viewer share.
 #pragma once
 
+#include <welkin/files.h>
+
 #include <welkin/command_line.hpp>
 
 #include "tracer.hpp"
@@ -30,6 +32,11 @@ inline Scene scene_of(const CommandLine& line) {
   }
   if (line.has("--up") || line.has("--unit")) throw Error("--up and --unit are not used without --scene");
   return built_in_scene();
+}
+
+// So that no output replaces the model's files.
+inline void add_inputs(Params& params, const Scene& scene) {
+  for (const std::string& file : scene.files) check(welkin_params_add_input(params.handle(), file.c_str()));
 }
 
 inline int samples_of(const CommandLine& line, const Device& device) {

@@ -95,6 +95,7 @@ void MaterialLibrary::add(Scene& scene, const Material& material) {
 }
 
 void MaterialLibrary::add_to(Scene& scene, std::span<const std::string> names) const {
+  scene.files.insert(scene.files.end(), files_.begin(), files_.end());
   std::vector<std::string_view> unknown;
   for (const std::string& name : names) {
     const auto found = materials_.find(name);

@@ -156,6 +156,7 @@ std::vector<TracerTriangle> mesh_of(const Model& model, bool y_up, Scene& scene)
 
 Scene read(const std::string& path, bool y_up) {
   Scene scene;
+  scene.files = {path};
   MaterialLibrary library(std::filesystem::path(path).parent_path());
   Model model = read_model(path, library);
   library.add_to(scene, model.materials);

@@ -79,7 +79,8 @@ struct Scene {
   int root = TRACER_NO_LINK;
 
   std::string name;
-  std::string warning;  // what the user should be told about the file; empty if nothing
+  std::vector<std::string> files;  // all that it was read from
+  std::string warning;             // what the user should be told about the file; empty if nothing
   Camera camera;
   FileAxes file_axes;
   float radius = 1;  // of what the camera is meant to see; it stands on z = 0

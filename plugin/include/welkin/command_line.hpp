@@ -24,6 +24,8 @@ struct Program {
   std::string name, summary;
   std::vector<Flag> flags;
   bool takes_sky = true;
+  std::multimap<std::string, std::string>
+      flags_elsewhere{};  // each flag of related programs, with their names
 };
 
 struct CommandLine {
@@ -44,7 +46,8 @@ struct CommandLine {
 // Nothing if it only printed the help.
 std::optional<CommandLine> parse_command_line(const Program& program, std::span<char*> arguments);
 
-// Prints one line for an error, or for output that could not be written. Returns the exit status.
+// Prints one line for an error, or for output that could not be written. Returns the exit status. Here and in
+// a warning, a parameter that the library names as `sun_size` is shown as its flag.
 int run_main(const char* name, const std::function<void()>& body);
 void warn(const std::string& message);
 

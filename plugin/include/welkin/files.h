@@ -1,6 +1,6 @@
 /* Image files, exports, sky matrices and saved presets. Link with libwelkin_files. Every file is written
  * beside its destination, as .NAME.welkin-XXXXXXXX.part, and then renamed, so a failure leaves an existing
- * file whole.
+ * file whole. No call writes over an input: a file that the parameters were opened from, or that they name.
  */
 #ifndef WELKIN_FILES_H
 #define WELKIN_FILES_H
@@ -22,6 +22,7 @@ WELKIN_API welkin_status welkin_params_open(welkin_params* params, const char* n
  * something that the user should be told, or empty; it may be NULL. */
 WELKIN_API welkin_status welkin_params_read_files(welkin_params* params, const char** warning);
 
+/* It may replace the preset that the parameters were opened from. */
 WELKIN_API welkin_status welkin_params_save(const welkin_params* params, const char* path);
 
 /* Called with the fraction done; returning non-zero cancels. */
@@ -54,8 +55,8 @@ typedef struct welkin_export_options {
 } welkin_export_options;
 
 /* Writes the sky without its sun as an image, and a scene file that lights with it and a sun lamp, into a
- * directory. The directory is made if need be; other files in it are left alone. One that holds another
- * host's image, or a file of the user's under one of the bundle's names, is refused. */
+ * directory. The directory is made if need be; other files in it are left alone. It is refused if a
+ * file there has one of the bundle's names and is not, unchanged, from an export for the same host. */
 WELKIN_API welkin_status welkin_export(const welkin_sky* sky, welkin_device* device,
                                        const welkin_export_options* options, const char* directory);
 
@@ -88,6 +89,31 @@ WELKIN_API welkin_status welkin_write_picture(const welkin_sky* sky, const char*
 
 /* Writes sRGB bytes, top row first. */
 WELKIN_API welkin_status welkin_write_png(const char* path, int width, int height, const uint32_t* rgba);
+
+/* The parameters' map, as RGB floats that live as long as the parameters keep it; NULL if there is none. */
+WELKIN_API const float* welkin_params_texels(const welkin_params* params, int* width, int* height);
+
+/* ---- Which files may be replaced ---- */
+
+/* Counts a file of the caller's, such as a model, among the inputs. */
+WELKIN_API welkin_status welkin_params_add_input(welkin_params* params, const char* path);
+/* The absolute paths of those files, of the one that was opened and of any that it named; NULL past the last.
+ */
+WELKIN_API const char* welkin_params_input(const welkin_params* params, size_t index);
+/* Fails, as writing would, if the path leads to an input by any link. */
+WELKIN_API welkin_status welkin_check_not_input(const welkin_params* params, const char* path);
+
+#define WELKIN_MAX_STAMP_BYTES 4000
+
+/* Images of a sky prepared from these parameters will carry this line of text, and their own checksum. */
+WELKIN_API welkin_status welkin_params_set_stamp(welkin_params* params, const char* text);
+/* That text; empty for an image of Welkin's that has none, and NULL for any other file. */
+WELKIN_API welkin_status welkin_image_stamp(const char* path, const char** text);
+/* Whether Welkin wrote the image and it has not been changed since. Without a stamp, only its header can
+ * tell. */
+WELKIN_API welkin_status welkin_image_is_untouched(const char* path, int* untouched);
+/* The CRC-32 of a file, for a stamp to tell inputs apart by; 0 for what is not a regular file. */
+WELKIN_API welkin_status welkin_file_checksum(const char* path, uint32_t* checksum);
 
 #ifdef __cplusplus
 }

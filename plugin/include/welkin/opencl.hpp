@@ -43,7 +43,7 @@ inline std::optional<size_t> choose_device(std::string_view typed, bool gpu_pays
   }
   const auto index = name == "opencl" ? 0.0 : text::number(name.starts_with("opencl:") ? name.substr(7) : "");
   if (!index || *index < 0 || *index > 1e6 || *index != std::floor(*index)) {
-    throw Error("--device must be auto, cpu, opencl or opencl:N, not " + text::shown(typed));
+    throw Error("`device` must be auto, cpu, opencl or opencl:N, not " + text::shown(typed));
   }
   describe_device(static_cast<size_t>(*index));
   return static_cast<size_t>(*index);

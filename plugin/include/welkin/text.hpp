@@ -142,35 +142,49 @@ inline std::string shown(std::string_view text) {
   return "'" + result + (text.size() > kLongest ? "...'" : "'");
 }
 
+// The fewest letters to add, drop, change, or swap with the next (the optimal string alignment distance).
 inline size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<size_t> row(b.size() + 1);
+  std::vector<size_t> row(b.size() + 1), above = row, two_above = row;
   std::iota(row.begin(), row.end(), size_t{0});
-  for (const char c : a) {
-    size_t diagonal = row[0]++;
+  for (size_t i = 1; i <= a.size(); ++i) {
+    two_above = std::exchange(above, row);
+    row[0] = i;
     for (size_t j = 1; j <= b.size(); ++j) {
-      const size_t above = row[j];
-      row[j] = std::min({above + 1, row[j - 1] + 1, diagonal + (c == b[j - 1] ? 0 : 1)});
-      diagonal = above;
+      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        row[j] = std::min(row[j], two_above[j - 2] + 1);
     }
   }
   return row.back();
 }
 
-// The choice that `typed` is most likely a slip for. One that begins with it is the nearest, and one that
-// contains it counts as one edit away.
-template <class Choices>
-std::string nearest(std::string_view typed, const Choices& choices) {
-  typed = typed.substr(0, 64);
-  const std::string_view stem = trimmed(typed, "-");
-  const auto distance = [&](std::string_view choice) {
-    if (stem.size() > 2 && choice.starts_with(typed)) return size_t{0};
-    const size_t edits = edit_distance(typed, choice);
-    return stem.size() > 3 && choice.find(stem) != std::string_view::npos ? std::min<size_t>(edits, 1)
-                                                                          : edits;
+// How far what was typed is from a choice that it may stand for; nothing if that is far-fetched. It may be
+// the choice's start, one of its words, or a slip: one edit in a word of 4 to 8 letters, two in a longer one.
+inline std::optional<size_t> slip_size(std::string_view typed, std::string_view choice) {
+  const auto words = [](std::string_view name) {
+    return replaced(replaced(trimmed(name, "-"), '-', ' '), '_', ' ');
   };
-  return std::string(*std::min_element(choices.begin(), choices.end(), [&](const auto& a, const auto& b) {
-    return distance(a) < distance(b);
-  }));
+  const std::string given = words(typed.substr(0, 64)), meant = words(choice);
+  if (given == meant) return 0;
+  if (given.size() > 2 && meant.starts_with(given)) return 1;
+  const size_t edits = edit_distance(given, meant);
+  const bool shuffled = std::is_permutation(given.begin(), given.end(), meant.begin(), meant.end());
+  if (edits <= (given.size() > 8 ? 2U : given.size() > 3 || shuffled ? 1U : 0U)) return 1 + edits;
+  return given.size() > 3 && has_word(meant, given) ? std::optional<size_t>(3) : std::nullopt;
+}
+
+// "; did you mean 'this'?", with the nearest choices if there are one to three; otherwise empty.
+template <class Choices>
+std::string suggestion(std::string_view typed, const Choices& choices, const std::string& quote = "'") {
+  std::vector<std::string> nearest;
+  size_t least = std::string::npos;
+  for (const auto& choice : choices) {
+    const auto size = slip_size(typed, choice);
+    if (!size || *size > least) continue;
+    if (*size < std::exchange(least, *size)) nearest.clear();
+    nearest.push_back(std::string(quote).append(choice).append(quote));
+  }
+  return nearest.empty() || nearest.size() > 3 ? "" : "; did you mean " + joined(nearest, " or ") + "?";
 }
 
 // The length of the UTF-8 byte-order mark that the bytes begin with, or 0.

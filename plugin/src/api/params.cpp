@@ -10,6 +10,15 @@
 
 using namespace welkin::core;
 
+namespace {
+
+void take_preset(welkin_params* params, welkin_params preset) {
+  std::erase_if(preset.idle_keys, [&](const std::string& key) { return !why_unused(preset, key); });
+  required(params, "params")->take_values(std::move(preset));
+}
+
+}  // namespace
+
 size_t welkin_parameter_count() { return parameter_table().size(); }
 
 welkin_status welkin_parameter_at(size_t index, const char* model, welkin_parameter* parameter) {
@@ -59,7 +68,10 @@ welkin_status welkin_params_set_all(welkin_params* params, size_t count, const c
 }
 
 welkin_status welkin_params_check_used(const welkin_params* params, const char* name) {
-  return guarded([&] { check_used(*required(params, "params"), required(name, "name")); });
+  return guarded([&] {
+    if (const auto reason = why_unused(*required(params, "params"), required(name, "name")))
+      throw welkin::Error(*reason);
+  });
 }
 
 welkin_status welkin_params_get(const welkin_params* params, const char* name, const char** value,
@@ -86,13 +98,12 @@ welkin_status welkin_params_set_frame(welkin_params* params, const float east[3]
 }
 
 welkin_status welkin_params_load(welkin_params* params, const char* preset) {
-  return guarded([&] { required(params, "params")->take_values(load_preset(required(preset, "preset"))); });
+  return guarded([&] { take_preset(params, load_preset(required(preset, "preset"))); });
 }
 
 welkin_status welkin_params_from_json(welkin_params* params, const char* json, const char* directory) {
-  return guarded([&] {
-    required(params, "params")->take_values(parse_preset(required(json, "json"), directory ? directory : ""));
-  });
+  return guarded(
+      [&] { take_preset(params, parse_preset(required(json, "json"), directory ? directory : "")); });
 }
 
 welkin_status welkin_params_to_json(const welkin_params* params, const char* directory, const char** json) {

@@ -16,6 +16,17 @@ const char* program_name = "welkin";
 
 std::string flag_of(std::string_view parameter) { return "--" + text::replaced(parameter, '_', '-'); }
 
+std::string with_flags(std::string message) {
+  std::vector<std::string> names{"absolute", "device", "half", "until"};
+  for (const welkin_parameter& p : parameters()) names.emplace_back(p.name);
+  for (const std::string& name : names) {
+    const std::string marked = std::format("`{}`", name);
+    for (size_t at = 0; (at = message.find(marked, at)) != std::string::npos;)
+      message.replace(at, marked.size(), flag_of(name));
+  }
+  return message;
+}
+
 std::string value_form(const welkin_parameter& p) {
   std::vector<std::string> forms;
   if (p.takes & (WELKIN_TAKES_NUMBER | WELKIN_TAKES_WHOLE_NUMBER))
@@ -49,7 +60,7 @@ void add_sky_flags(CLI::App& app) {
   }
 }
 
-void refuse_extras(const CLI::App& app) {
+void refuse_extras(const CLI::App& app, const Program& program) {
   const std::vector<std::string> extras = app.remaining();
   if (extras.empty()) return;
   const auto flag =
@@ -62,8 +73,15 @@ void refuse_extras(const CLI::App& app) {
     if (option->nonpositional()) known.push_back(option->get_name());
   }
   const std::string typed = flag->substr(0, flag->find('='));
-  throw Error(std::format("unknown flag {}; did you mean {}?", text::shown(typed),
-                          text::nearest(text::lower(typed), known)));
+  std::vector<std::string> owners;
+  for (auto [owner, end] = program.flags_elsewhere.equal_range(typed); owner != end; ++owner)
+    owners.push_back(owner->second);
+  if (!owners.empty())
+    throw Error(
+        std::format("{} is not a flag of {}, but of {}", typed, program.name, text::joined(owners, ", ")));
+  const std::string hint = text::suggestion(text::lower(typed), known, "");
+  throw Error(std::format("unknown flag {}{}", text::shown(typed),
+                          hint.empty() ? std::format("; see {} --help", program.name) : hint));
 }
 
 void read_sky(const CLI::App& app, Params& params) {
@@ -99,8 +117,8 @@ size_t CommandLine::choice(const std::string& flag, const std::vector<std::strin
   const std::string typed = text::lower(text(flag, choices.front()));
   const auto found = std::ranges::find(choices, typed);
   if (found == choices.end()) {
-    throw Error(std::format("{} must be one of {}, not {}; did you mean '{}'?", flag,
-                            text::joined(choices, ", "), text::shown(typed), text::nearest(typed, choices)));
+    throw Error(std::format("{} must be one of {}, not {}{}", flag, text::joined(choices, ", "),
+                            text::shown(typed), text::suggestion(typed, choices)));
   }
   return static_cast<size_t>(found - choices.begin());
 }
@@ -140,7 +158,7 @@ std::optional<CommandLine> parse_command_line(const Program& program, std::span<
                     ? std::format("{} needs a value", reason.substr(0, reason.find(':')))
                     : error.what());
   }
-  refuse_extras(app);
+  refuse_extras(app, program);
 
   CommandLine line;
   for (const CLI::Option* option : own) {
@@ -160,13 +178,13 @@ int run_main(const char* name, const std::function<void()>& body) {
       throw std::system_error(errno, std::generic_category(), "cannot write the output");
     return EXIT_SUCCESS;
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s: %s\n", name, error.what());
+    std::fprintf(stderr, "%s: %s\n", name, with_flags(error.what()).c_str());
     return EXIT_FAILURE;
   }
 }
 
 void warn(const std::string& message) {
-  std::fprintf(stderr, "%s: warning: %s\n", program_name, message.c_str());
+  std::fprintf(stderr, "%s: warning: %s\n", program_name, with_flags(message).c_str());
 }
 
 }  // namespace welkin

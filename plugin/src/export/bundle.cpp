@@ -4,7 +4,9 @@
 #include "api/guard.hpp"
 #include "cpu/device.hpp"
 #include "export/hosts.hpp"
+#include "export/ownership.hpp"
 #include "formats/bake.hpp"
+#include "formats/safeguards.hpp"
 #include "image/view.hpp"
 #include "numerics/angles.hpp"
 #include "parameters/read_file.hpp"
@@ -26,7 +28,7 @@ const Host& host_for(const welkin_export_options& options, const welkin_sky& sky
   const Host& host = hosts()[static_cast<size_t>(found - names.begin())];
   if (options.y_up && !host.turns) throw Error(std::format("{} always has Z up", host.name));
   if (const std::string space = sky.params.text("color_space"); !text::has_word(host.colour_spaces, space))
-    throw Error(std::format("{} has no {} colour space; give --color-space {}", host.name, space,
+    throw Error(std::format("{} has no {} colour space; give `color_space` {}", host.name, space,
                             text::joined(text::split(host.colour_spaces, ' '), " or ")));
   return host;
 }
@@ -67,32 +69,21 @@ void write_for_radiance(AtomicFile& file, const ImageSource& image) {
   write_hdr(file, converted);
 }
 
-// The hosts' images share a name but not a layout, so a file is replaced only as a part of this host's
-// bundle, which its last text file marks.
-void check_replaceable(const Host& host, const std::vector<TextFile>& scene, const fs::path& directory) {
-  std::error_code ignored;
-  if (fs::exists(directory / scene.back().name, ignored)) return;
-  for (const char* name : {host.image, scene.front().name}) {
-    if (fs::exists(directory / name, ignored)) {
-      throw file_error(
-          "write", (directory / name).string(),
-          std::format("it exists, and is not from an export for {}; give another directory", host.name));
-    }
-  }
-}
-
 // No file is replaced until all have been written.
 void write_bundle(const Host& host, const ImageSource& image, const Rig& rig, const fs::path& directory) {
-  const std::vector<TextFile> scene = host.scene(rig);
-  check_replaceable(host, scene, directory);
+  std::vector<TextFile> scene = host.scene(rig);
+  const std::vector<fs::path> to_keep = check_replaceable(host, scene, directory);
   std::vector<std::unique_ptr<AtomicFile>> files;
   const auto add = [&](const char* name) -> AtomicFile& {
     return *files.emplace_back(std::make_unique<AtomicFile>((directory / name).string()));
   };
   std::string_view(host.image).ends_with(".hdr") ? write_for_radiance(add(host.image), image)
                                                  : write_exr(add(host.image), image, false);
+  files.front()->stream().flush();
+  seal(scene, host, files.front()->temporary());
   for (const TextFile& file : scene) add(file.name).stream() << file.text << std::flush;
   for (const auto& file : files) file->check();
+  keep_copies(to_keep);
   for (const auto& file : files) file->commit();
 }
 
@@ -108,9 +99,8 @@ welkin_status welkin_export(const welkin_sky* sky, welkin_device* device,
     const Host& host = host_for(*required(options, "options"), *required(sky, "sky"));
     const fs::path image_path = fs::path(required(directory, "directory")) / host.image;
     std::error_code error;
-    if (fs::equivalent(image_path, sky->params.text("map"), error))
-      throw file_error("write", image_path.string(),
-                       "it is the map that is being read; give another directory");
+    // As it will be found once the directory is made. No text that an export may replace can be an input.
+    check_not_input(sky->params, fs::weakly_canonical(image_path, error).string());
 
     welkin_sky for_host = *sky;
     if (host.always_rec709) for_host.params.reset("color_space");

@@ -3,6 +3,8 @@
 #include "api/guard.hpp"
 #include "cpu/device.hpp"
 #include "formats/bake.hpp"
+#include "formats/safeguards.hpp"
+#include "formats/stamp.hpp"
 #include "image/view.hpp"
 #include "kernels/image/display.h"
 #include "parameters/read_file.hpp"
@@ -32,13 +34,14 @@ Target target_for(const std::string& path, bool half_floats, bool absolute) {
   const std::string extension = extension_of(path);
   if (!text::has_word(".exr .hdr .png", extension))
     throw file_error("write", path, "its name must end in .exr, .hdr or .png");
-  if (half_floats && extension != ".exr") throw Error("--half is for .exr files");
+  if (half_floats && extension != ".exr") throw Error("`half` is for .exr files");
   if (absolute && extension == ".png")
-    throw Error("--absolute is for .exr and .hdr files; a .png is always exposed");
+    throw Error("`absolute` is for .exr and .hdr files; a .png is always exposed");
   return extension == ".png" ? Target::kScreen : Target::kFile;
 }
 
 SkyView view_for(const welkin_sky& sky, const welkin_bake_options& options, const std::string& path) {
+  check_not_input(sky.params, path);
   return resolve_view(sky, options.view, target_for(path, options.half != 0, options.view.absolute != 0));
 }
 
@@ -54,12 +57,23 @@ std::string map_warning(const Map& map, const std::string& path) {
                      text::shown(path), map.width, map.height);
 }
 
+// Why each key that was idle in a hand-written preset still is, with all that has been set since.
+std::vector<std::string> take_idle_keys(welkin_params& params) {
+  std::vector<std::string> reasons;
+  for (const std::string& key : std::exchange(params.idle_keys, {})) {
+    if (params.is_set(key) && welkin_params_check_used(&params, key.c_str()) != WELKIN_OK)
+      reasons.push_back(std::format("the preset's {}", welkin_last_error()));
+  }
+  return reasons;
+}
+
 void write_image(const std::string& path, const ImageSource& image, bool half_floats) {
   AtomicFile file(path);
   const std::string extension = extension_of(path);
   if (extension == ".exr") write_exr(file, image, half_floats);
   if (extension == ".hdr") write_hdr(file, image);
   if (extension == ".png") write_png(file, image);
+  if (!image.stamp.empty()) complete_stamp(file);
   file.commit();
 }
 
@@ -72,6 +86,13 @@ welkin_status welkin_map_load(const char* path, welkin_map** map) {
   });
 }
 
+const float* welkin_params_texels(const welkin_params* params, int* width, int* height) {
+  if (!params || !params->map) return nullptr;
+  if (width) *width = params->map->width;
+  if (height) *height = params->map->height;
+  return params->map->rgb.data();
+}
+
 welkin_status welkin_params_read_files(welkin_params* params, const char** warning) {
   return guarded([&] {
     const char* of_weather = nullptr;
@@ -81,6 +102,7 @@ welkin_status welkin_params_read_files(welkin_params* params, const char** warni
       params->map = read_map(params->text("map"));
       told = map_warning(*params->map, params->text("map"));
     }
+    for (const std::string& idle : take_idle_keys(*params)) told += (told.empty() ? "" : "; ") + idle;
     if (warning) *warning = lend(told);
   });
 }
@@ -97,6 +119,7 @@ welkin_status welkin_params_open(welkin_params* params, const char* name) {
                                        std::filesystem::path(name).parent_path().c_str()) != WELKIN_OK) {
       throw Error(std::format("the preset in {}: {}", text::shown(name), welkin_last_error()));
     }
+    opened.add_input(name);
     required(params, "params")->take_values(opened);
   });
 }
@@ -106,8 +129,10 @@ welkin_status welkin_params_save(const welkin_params* params, const char* path) 
     const char* json = nullptr;
     check(welkin_params_to_json(
         params, std::filesystem::absolute(required(path, "path")).parent_path().c_str(), &json));
+    const std::string preset = json;
+    check_preset_destination(*params, path);
     AtomicFile file(path);
-    file.stream() << json;
+    file.stream() << preset;
     file.commit();
   });
 }

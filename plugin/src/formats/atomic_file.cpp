@@ -1,22 +1,41 @@
 #include "formats/atomic_file.hpp"
 
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <format>
 #include <random>
 
-#include "parameters/read_file.hpp"
-
 namespace welkin::core {
+namespace {
 
 namespace fs = std::filesystem;
 
-AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
+// The file at the end of any symbolic links, which need not exist yet. Writing there lets the links survive.
+fs::path destination_of(const std::string& typed) {
+  constexpr int kMostLinks = 40;
   std::error_code error;
-  // Through a symbolic link, so that the link survives.
-  destination_ = fs::weakly_canonical(path_, error);
-  if (error) throw file_error("write", path_, error.message());
-  const fs::file_status existing = fs::status(destination_, error);
+  fs::path path = fs::absolute(typed, error);
+  for (int links = 0; !error && links < kMostLinks; ++links) {
+    const fs::path folder = fs::canonical(path.parent_path(), error);
+    if (error) break;
+    // As /dev/stdout and /dev/fd/3 do. Replacing the file behind one would lose what it already holds.
+    if (folder.filename() == "fd" && folder.native().starts_with("/proc/"))
+      throw file_error("write", typed, "it stands for an open stream, and is not a regular file");
+    path = folder / path.filename();
+    if (std::error_code missing; !fs::is_symlink(path, missing)) return path;
+    path = folder / fs::read_symlink(path, error);
+  }
+  throw file_error(
+      "write", typed,
+      (error ? error : std::make_error_code(std::errc::too_many_symbolic_link_levels)).message());
+}
+
+}  // namespace
+
+AtomicFile::AtomicFile(std::string path) : path_(std::move(path)), destination_(destination_of(path_)) {
+  std::error_code ignored;
+  const fs::file_status existing = fs::status(destination_, ignored);
   if (fs::exists(existing)) {
     if (!fs::is_regular_file(existing)) throw file_error("write", path_, "it is not a regular file");
     if (access(destination_.c_str(), W_OK) != 0) throw file_error("write", path_);
@@ -25,9 +44,12 @@ AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
   temporary_ =
       destination_.parent_path() /
       std::format(".{}.welkin-{:08x}.part", destination_.filename().string().substr(0, 200), entropy());
-  stream_.open(temporary_, std::ios::binary);
-  check();
-  if (fs::exists(existing)) fs::permissions(temporary_, existing.permissions(), error);
+  held_.reset(std::fopen(temporary_.c_str(), "wxe"));
+  if (!held_) throw file_error("write", path_);
+  // Tells a run that clears up after killed ones that this file is in use. Not every file system has locks.
+  flock(fileno(held_.get()), LOCK_EX | LOCK_NB);
+  stream_.open(temporary_, std::ios::binary | std::ios::in);
+  if (fs::exists(existing)) fs::permissions(temporary_, existing.permissions(), ignored);
 }
 
 AtomicFile::~AtomicFile() {
@@ -43,9 +65,7 @@ void AtomicFile::commit() {
   stream_.close();
   check();
   // On the disk before the rename, or a power cut could leave an empty file in place of the old one.
-  const File written(std::fopen(temporary_.c_str(), "ab"));
-  if (!written || fsync(fileno(written.get())) != 0 ||
-      std::rename(temporary_.c_str(), destination_.c_str()) != 0)
+  if (fsync(fileno(held_.get())) != 0 || std::rename(temporary_.c_str(), destination_.c_str()) != 0)
     throw file_error("write", path_);
 }
 

@@ -4,6 +4,8 @@
 #include <fstream>
 #include <string>
 
+#include "parameters/read_file.hpp"
+
 namespace welkin::core {
 
 // Writes .NAME.welkin-XXXXXXXX.part beside the destination and renames on commit. Until then, and after any
@@ -17,6 +19,7 @@ class AtomicFile {
 
   std::ofstream& stream() { return stream_; }
   [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
   // Throws if a write has failed.
   void check() const;
   void commit();
@@ -24,6 +27,7 @@ class AtomicFile {
  private:
   std::string path_;
   std::filesystem::path destination_, temporary_;
+  File held_;  // the temporary file, locked
   std::ofstream stream_;
 };
 

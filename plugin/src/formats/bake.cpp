@@ -1,6 +1,7 @@
 #include "formats/bake.hpp"
 
 #include "cpu/threads.hpp"
+#include "formats/stamp.hpp"
 #include "image/map_rows.hpp"
 #include "models/resolved.hpp"
 #include "welkin/error.hpp"
@@ -40,7 +41,8 @@ ImageSource source_of(const welkin_sky& sky, welkin_device& device, const SkyVie
           colour_space_named(sky.params.text("color_space")),
           options.view.absolute ? 1 : sky.luminance_per_unit,
           preset_of(sky, path),
-          each_strip};
+          each_strip,
+          blank_stamp(sky.params.stamp)};
 }
 
 }  // namespace welkin::core

@@ -63,7 +63,7 @@ Picture decode(const std::string& path) {
 std::vector<half> as_halves(const float* values, size_t count) {
   if (const float largest = *std::max_element(values, values + count); largest > HALF_MAX) {
     throw Error(std::format(
-        "a pixel of {:.3g} is over the 65504 that half floats hold; leave out --half or the sun", largest));
+        "a pixel of {:.3g} is over the 65504 that half floats hold; leave out `half` or the sun", largest));
   }
   return {values, values + count};
 }
@@ -107,6 +107,7 @@ void write_exr(AtomicFile& file, const ImageSource& image, bool half_floats) {
   Imf::addChromaticities(header, {point(image.space.red), point(image.space.green), point(image.space.blue),
                                   point(image.space.white)});
   Imf::addWhiteLuminance(header, static_cast<float>(image.luminance_per_unit));
+  if (!image.stamp.empty()) header.insert("welkin:frame", Imf::StringAttribute(image.stamp));
   if (!image.preset.empty()) header.insert(kPresetAttribute, Imf::StringAttribute(image.preset));
   try {
     Imf::StdOFStream stream(file.stream(), file.path().c_str());

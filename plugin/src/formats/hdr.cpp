@@ -90,8 +90,9 @@ Picture read_hdr(const std::string& path) {
 void write_hdr(AtomicFile& file, const ImageSource& image) {
   // Radiance divides pixels by EXPOSURE to get W/(m2 sr), at its 179 lm/W.
   const ColourSpace& s = image.space;
+  file.stream() << "#?RADIANCE\n" << (image.stamp.empty() ? "" : "# " + image.stamp + "\n");
   file.stream() << std::format(
-      "#?RADIANCE\nSOFTWARE=Welkin {}\n# luminance_per_unit={:.9g} cd/m2\nEXPOSURE={:.9g}\nPRIMARIES={} {} "
+      "SOFTWARE=Welkin {}\n# luminance_per_unit={:.9g} cd/m2\nEXPOSURE={:.9g}\nPRIMARIES={} {} "
       "{} {} {} {} {} {}\nFORMAT=32-bit_rle_rgbe\n\n-Y {} +X {}\n",
       welkin_version(), image.luminance_per_unit, 179 / image.luminance_per_unit, s.red.x, s.red.y, s.green.x,
       s.green.y, s.blue.x, s.blue.y, s.white.x, s.white.y, image.height, image.width);

@@ -39,6 +39,7 @@ struct ImageSource {
   std::string preset;  // JSON, or empty
   // Calls its argument with each strip of RGBA floats, from the top.
   std::function<void(const std::function<void(Rows, float*)>&)> each_strip;
+  std::string stamp{};  // a line for the header, or empty; see stamp.hpp
 };
 
 void write_exr(AtomicFile& file, const ImageSource& image, bool half_floats);

@@ -10,7 +10,8 @@ namespace {
 // Takes rows as they are made, so that the image is never whole in memory.
 class PngWriter {
  public:
-  PngWriter(AtomicFile& file, int width, int height) : width_(static_cast<size_t>(width)) {
+  PngWriter(AtomicFile& file, int width, int height, std::string stamp = "")
+      : width_(static_cast<size_t>(width)) {
     const auto fail = [](png_structp png, const char* reason) {
       throw file_error("write", static_cast<AtomicFile*>(png_get_error_ptr(png))->path(), reason);
     };
@@ -30,6 +31,14 @@ class PngWriter {
     // Dither defeats the filters, and harder compression.
     png_set_filter(png, 0, PNG_FILTER_NONE);
     png_set_compression_level(png, 3);
+    if (!stamp.empty()) {
+      std::string keyword = "Comment";
+      png_text comment{};
+      comment.compression = PNG_TEXT_COMPRESSION_NONE;
+      comment.key = keyword.data();
+      comment.text = stamp.data();
+      png_set_text(png, state_.info, &comment, 1);
+    }
     png_write_info(png, state_.info);
     png_set_filler(png, 0, PNG_FILLER_AFTER);
   }
@@ -54,7 +63,7 @@ class PngWriter {
 }  // namespace
 
 void write_png(AtomicFile& file, const ImageSource& image) {
-  const PngWriter writer(file, image.width, image.height);
+  const PngWriter writer(file, image.width, image.height, image.stamp);
   image.each_strip([&](Rows rows, float* linear) {
     std::vector<uint32_t> strip(static_cast<size_t>(image.width) *
                                 static_cast<size_t>(rows.end - rows.first));

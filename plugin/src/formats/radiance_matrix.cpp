@@ -9,6 +9,7 @@
 #include "api/guard.hpp"
 #include "cpu/threads.hpp"
 #include "formats/atomic_file.hpp"
+#include "formats/safeguards.hpp"
 #include "parameters/read_file.hpp"
 #include "sun/setting.hpp"
 #include "weather/sky_matrix.hpp"
@@ -137,6 +138,7 @@ welkin_status welkin_write_matrix(const welkin_params* params, const welkin_matr
       throw Error(std::format("subdivisions must be from 1 to {}", WELKIN_MAX_SUBDIVISIONS));
     if (options->format < WELKIN_MATRIX_ASCII || options->format > WELKIN_MATRIX_DOUBLE)
       throw Error(std::format("there is no matrix format {}", options->format));
+    if (path) check_not_input(*required(params, "params"), path);
     const SkyMatrix matrix(*required(params, "params"), options->period,
                            options->solar ? Quantity::kSolar : Quantity::kVisible, options->subdivisions,
                            valid_parts(options->parts));

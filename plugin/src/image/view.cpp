@@ -54,9 +54,10 @@ SkyView resolve_view(const welkin_sky& sky, const welkin_view& view, Target targ
   resolved.false_colour = target == Target::kScreen && view.false_colour;
   resolved.u_per_pixel = 1 / static_cast<float>(resolved.width);
   resolved.v_per_pixel = 1 / static_cast<float>(resolved.height);
-  store(
-      times(transposed(sky.params.frame()), view.projection == WELKIN_PERSPECTIVE ? camera(view) : kIdentity),
-      resolved.world_from_view);
+  // A cube's faces are named after the host's own axes. The other layouts go by the compass and the zenith.
+  const Matrix3 compass_from_view = view.projection == WELKIN_PERSPECTIVE ? camera(view) : kIdentity;
+  store(view.projection == WELKIN_CUBE ? kIdentity : times(transposed(sky.params.frame()), compass_from_view),
+        resolved.world_from_view);
 
   const ColourSpace rec709 = colour_space_named("rec709");
   const double* kelvin = std::get_if<double>(&sky.params.value("white_balance"));

@@ -35,7 +35,7 @@ void build(Built& built, const BuildInputs& inputs) {
   const welkin_params& params = inputs.params;
   if (!params.map) {
     throw Error(params.is_set("map") ? "the map has not been read; call welkin_params_read_files first"
-                                     : "the environment model needs a map: give --map FILE");
+                                     : "the environment model needs a map: give one as `map`");
   }
   const Map& map = *params.map;
   built.map = params.map;

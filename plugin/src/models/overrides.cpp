@@ -80,20 +80,20 @@ void override_params(welkin_params& params, const Settings& settings) {
   params = std::move(changed);
 }
 
-void check_used(const welkin_params& params, std::string_view name) {
+std::optional<std::string> why_unused(const welkin_params& params, std::string_view name) {
   const welkin_parameter& parameter = parameter_named(name);
   const char* dashes = name.starts_with("--") ? "--" : "";
   if (!params.uses(name)) {
-    throw Error(std::format("{} is not used by the {} model; it needs {}model {}", name, params.text("model"),
-                            dashes, text::joined(text::split(parameter.models, ' '), " or ")));
+    return std::format("{} is not used by the {} model; it needs {}model {}", name, params.text("model"),
+                       dashes, text::joined(text::split(parameter.models, ' '), " or "));
   }
   if (uses_weather(params)) {
     if (text::has_word(parameter.displaces, "time"))
-      throw Error(
-          std::format("{} is not used with a weather file, whose sun is placed by {}time", name, dashes));
+      return std::format("{} is not used with a weather file, whose sun is placed by {}time", name, dashes);
   } else if ((parameter.takes & (WELKIN_TAKES_COORDINATE | WELKIN_TAKES_ZONE)) && !params.is_set("time")) {
-    throw Error(std::format("{} is not used without {}time", name, dashes));
+    return std::format("{} is not used without {}time", name, dashes);
   }
+  return std::nullopt;
 }
 
 }  // namespace welkin::core

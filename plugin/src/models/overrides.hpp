@@ -1,6 +1,8 @@
 // What a user types over a preset: flags, keywords or a host's properties.
 #pragma once
 
+#include <optional>
+
 #include "parameters/values.hpp"
 
 namespace welkin::core {
@@ -8,8 +10,8 @@ namespace welkin::core {
 // See welkin_params_set_all.
 void override_params(welkin_params& params, const Settings& settings);
 
-// Throws, naming the parameter as it was typed, if it has no effect on this sky.
-void check_used(const welkin_params& params, std::string_view name);
+// Why the parameter, named as it was typed, has no effect on this sky; nothing if it has one.
+std::optional<std::string> why_unused(const welkin_params& params, std::string_view name);
 
 // Puts the site and the light at the parameters' time in place of their weather file, which has been read.
 void leave_weather(welkin_params& params);

@@ -55,8 +55,22 @@ std::string typed_form(const Json& value, const welkin_parameter& parameter) {
   if (value.is_string()) return value.get<std::string>();
   if (parameter.takes & (WELKIN_TAKES_PATH | WELKIN_TAKES_TEXT))
     throw Error(std::format("{} must be in quotes", parameter.name));
-  const std::string dumped = value.dump();
-  return value.is_array() && value.size() == 3 ? dumped.substr(1, dumped.size() - 2) : dumped;
+  if (!value.is_array() || value.size() != 3) return value.dump();
+  std::vector<std::string> channels;
+  for (const Json& channel : value)
+    channels.push_back(channel.is_string() ? channel.get<std::string>() : channel.dump());
+  return text::joined(channels, ",");
+}
+
+// The one model that uses all the keys, if there is just one.
+std::optional<std::string_view> model_for(const Settings& settings) {
+  auto models = text::split(parameter_table()[parameter_index("model")].words, ' ');
+  std::erase_if(models, [&](std::string_view model) {
+    return !std::ranges::all_of(settings, [&](const auto& setting) {
+      return text::has_word(parameter_table()[parameter_index(setting.first)].models, model);
+    });
+  });
+  return models.size() == 1 ? std::optional(models.front()) : std::nullopt;
 }
 
 }  // namespace
@@ -78,7 +92,17 @@ welkin_params parse_preset(std::string_view json, const fs::path& directory) {
     settings.emplace_back(parameter.name, is_path ? (directory / typed).string() : typed);
   }
   welkin_params params;
-  params.set_all(std::move(settings));
+  params.set_all(settings);
+  for (const auto& [name, typed] : settings) {
+    if (parameter_table()[parameter_index(name)].takes & WELKIN_TAKES_PATH) params.add_input(typed);
+  }
+  // Welkin always writes the model, and with it whatever was set for other models. A person leaves it out,
+  // and means every key.
+  if (!std::ranges::contains(settings, "model", &Settings::value_type::first)) {
+    const auto model = model_for(settings);
+    if (model && *model != params.text("model")) params.set("model", *model);
+    for (const auto& setting : settings) params.idle_keys.push_back(setting.first);
+  }
   return params;
 }
 
@@ -94,7 +118,7 @@ std::string preset_text(const welkin_params& params, const fs::path& directory) 
       root[parameter.name] = *rgb;
     } else if ((parameter.takes & WELKIN_TAKES_PATH) && !directory.empty()) {
       root[parameter.name] =
-          fs::proximate(fs::absolute(params.text(parameter.name)), fs::absolute(directory)).generic_string();
+          fs::proximate(params.location(parameter.name), fs::absolute(directory)).generic_string();
     } else {
       root[parameter.name] = params.text(parameter.name);
     }
@@ -110,6 +134,7 @@ welkin_params load_preset(const std::string& name) {
   if (text::lower(name).ends_with(".epw") || text::lower(name).ends_with(".wea")) {
     welkin_params params;
     params.set("weather", name);
+    params.add_input(name);
     return params;
   }
   std::error_code ignored;
@@ -121,12 +146,15 @@ welkin_params load_preset(const std::string& name) {
       names.emplace_back(preset.name);
     }
     if (name.find_first_of("./") == std::string::npos) {
-      throw Error(std::format("{} is no file and no built-in preset; did you mean '{}'?", text::shown(name),
-                              text::nearest(name, names)));
+      const std::string hint = text::suggestion(text::lower(name), names);
+      throw Error(std::format("{} is no file and no built-in preset{}", text::shown(name),
+                              hint.empty() ? "; those are " + text::joined(names, ", ") : hint));
     }
   }
   try {
-    return parse_preset(read_file(name, kMostMegabytes), fs::path(name).parent_path());
+    welkin_params params = parse_preset(read_file(name, kMostMegabytes), fs::path(name).parent_path());
+    params.add_input(name);
+    return params;
   } catch (const Error& error) {
     if (error.status() == WELKIN_FILE_ERROR && !fs::is_regular_file(name, ignored)) throw;
     const char* hint =

@@ -8,7 +8,8 @@
 
 namespace welkin::core {
 
-// Paths in the text are relative to `directory`; an empty one leaves them as they are.
+// Paths in the text are relative to `directory`; an empty one leaves them as they are. If the text names no
+// model, all its keys are given as `idle_keys`, for the caller to strike out those that have an effect.
 welkin_params parse_preset(std::string_view json, const std::filesystem::path& directory);
 std::string preset_text(const welkin_params& params, const std::filesystem::path& directory);
 

@@ -74,7 +74,7 @@ constexpr auto kTable = std::to_array<welkin_parameter>({
   {"altitude", "m", "The observer's height above the ground, which lies at sea level",
      "0", "", "atmosphere", "", 0, 100000, kNumber, 1},
 
-  {"weather", "", "An .epw or .wea file, which gives the site and, at --time, the light",
+  {"weather", "", "An .epw or .wea file, which gives the site and the light at each time",
      "", "", "all-weather", "dni dhi dew_point", 0, 0, WELKIN_TAKES_PATH, 1},
   {"dni", "W/m2", "Direct normal irradiance; auto is a clear day's",
      "auto", "auto", "all-weather", "weather", 0, 2000, kNumber, 1},
@@ -134,8 +134,7 @@ size_t parameter_index(std::string_view name) {
         text::replaced(text::replaced(text::lower(text::trimmed(name, " -")), '-', '_'), ' ', '_');
     found = std::ranges::find(names, key);
     if (found == names.end()) {
-      throw Error(std::format("unknown parameter {}; did you mean '{}'?", text::shown(name),
-                              text::nearest(key, names)));
+      throw Error(std::format("unknown parameter {}{}", text::shown(name), text::suggestion(key, names)));
     }
   }
   return static_cast<size_t>(found - names.begin());

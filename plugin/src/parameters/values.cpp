@@ -1,5 +1,6 @@
 #include "parameters/values.hpp"
 
+#include <filesystem>
 #include <format>
 
 #include "parameters/clock.hpp"
@@ -55,8 +56,7 @@ Value parse(const welkin_parameter& parameter, std::string_view typed) {
 Error refusal(std::string_view name, const welkin_parameter& parameter, std::string_view typed) {
   std::string hint;
   if (parameter.takes == 0) {
-    hint = std::format("; did you mean '{}'?",
-                       text::nearest(text::lower(typed), text::split(parameter.words, ' ')));
+    hint = text::suggestion(text::lower(typed), text::split(parameter.words, ' '));
   } else if (has_thousands(text::split(typed, ','))) {
     hint = "; write no thousands separator, and decimals with a point";
   } else if (text::split(typed, ',').size() == 2 && text::number(text::replaced(typed, ',', '.'))) {
@@ -76,14 +76,27 @@ const Value& default_of(size_t index) {
   return defaults[index];
 }
 
+// So that a file is still known after the working directory has changed.
+std::string absolute(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::absolute(path, ignored).string();
+}
+
 }  // namespace
 
 welkin_params::welkin_params() : values_(parameter_table().size()) {}
 
 void welkin_params::assign(size_t index, Value value) {
   // A map from memory has no path, and goes when that is reset.
-  if (index == parameter_index("map") && (value != values_[index] || value == Value())) map.reset();
-  if (index == parameter_index("weather") && value != values_[index]) weather.reset();
+  const auto* path = std::get_if<std::string>(&value);
+  if (index == parameter_index("map") && (value != values_[index] || !path)) {
+    map.reset();
+    map_location_ = path ? absolute(*path) : "";
+  }
+  if (index == parameter_index("weather") && value != values_[index]) {
+    weather.reset();
+    if (path) weather_location_ = absolute(*path);
+  }
   values_[index] = std::move(value);
 }
 
@@ -119,6 +132,10 @@ void welkin_params::set_all(Settings settings) {
 }
 
 void welkin_params::reset(std::string_view name) { assign(parameter_index(name), {}); }
+
+void welkin_params::add_input(const std::string& path) {
+  if (!std::ranges::contains(inputs_, absolute(path))) inputs_.push_back(absolute(path));
+}
 
 void welkin_params::take_values(welkin_params other) {
   other.frame_ = frame_;

@@ -48,6 +48,18 @@ struct WELKIN_API welkin_params {
   // Whether the two are the same in all but the named parameters and the frame.
   [[nodiscard]] bool same_but_for(const welkin_params& other, std::string_view names) const;
 
+  // The absolute path of the map or the weather file, as it was when that was set. A weather file's outlasts
+  // the parameter, whose place one of the file's records may have taken.
+  [[nodiscard]] const std::string& location(std::string_view name) const {
+    return name == "map" ? map_location_ : weather_location_;
+  }
+  // Other files that no output may replace, as absolute paths: the one that was opened, and those that it
+  // named.
+  [[nodiscard]] const std::vector<std::string>& inputs() const { return inputs_; }
+  void add_input(const std::string& path);
+
+  std::vector<std::string> idle_keys;  // those of a hand-written preset that had no effect when it was read
+  std::string stamp;                   // see welkin_params_set_stamp
   std::shared_ptr<const welkin::core::Map> map;
   std::shared_ptr<const welkin::core::Weather> weather;
 
@@ -55,5 +67,7 @@ struct WELKIN_API welkin_params {
   void assign(size_t index, welkin::core::Value value);
 
   std::vector<welkin::core::Value> values_;
+  std::string map_location_, weather_location_;
+  std::vector<std::string> inputs_;
   welkin::core::Matrix3 frame_ = welkin::core::kIdentity;
 };

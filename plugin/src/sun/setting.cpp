@@ -21,7 +21,7 @@ const Weather& required_weather(const welkin_params& params) {
   if (const Weather* weather = weather_of(params)) return *weather;
   if (params.is_set("weather"))
     throw Error(std::format("this needs the all-weather model, not {}", params.text("model")));
-  throw Error("this needs a weather file: give --weather FILE.epw");
+  throw Error("this needs a weather file: give one as `weather`");
 }
 
 Site site_of(const welkin_params& params) {
@@ -32,7 +32,7 @@ Site site_of(const welkin_params& params) {
     if (params.is_set(name)) {
       *degrees = params.number(name);
     } else if (!weather) {
-      throw Error(std::format("a time needs a place, and --{} is missing", name));
+      throw Error(std::format("a time needs a place, and `{}` is missing", name));
     }
   }
   site.altitude = params.uses("altitude") ? params.number("altitude") : 0;
@@ -40,7 +40,7 @@ Site site_of(const welkin_params& params) {
 }
 
 double time_of(const welkin_params& params) {
-  if (!params.is_set("time")) throw Error("no time is set; give --time, such as 2024-06-21T16:30");
+  if (!params.is_set("time")) throw Error("no time is set; give `time`, such as 2024-06-21T16:30");
   return time_of(params, params.text("time"));
 }
 
@@ -55,7 +55,7 @@ double time_of(const welkin_params& params, std::string_view typed) {
   if (const auto start = parse_time(params.text("time")); start && start->offset)
     return instant_of(*time, zone_at_offset(*start->offset));
   throw Error(
-      std::format("the time {} has no UTC offset; add one, such as +02:00 or Z, or give --timezone, such as "
+      std::format("the time {} has no UTC offset; add one, such as +02:00 or Z, or give `timezone`, such as "
                   "Europe/Berlin",
                   text::shown(typed)));
 }

@@ -156,7 +156,7 @@ Irradiance irradiance_at(const Weather& weather, const Site& site, double time) 
 Irradiance complete_irradiance_at(const Weather& weather, const Site& site, double time) {
   const Irradiance light = irradiance_at(weather, site, time);
   if (!std::isnan(light.dni + light.dhi)) return light;
-  throw Error(std::format("{}, line {}: the record's {} is missing; give another time, or --dni and --dhi",
+  throw Error(std::format("{}, line {}: the record's {} is missing; give another time, or `dni` and `dhi`",
                           text::shown(weather.path), weather.find_any_day(time).record->line,
                           std::isnan(light.dni) ? "DNI" : "DHI"));
 }

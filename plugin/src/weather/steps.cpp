@@ -28,7 +28,8 @@ std::vector<Interval> intervals_of(const Weather& weather, const welkin_period* 
       intervals.push_back({&record, {record.start, record.start + weather.record_seconds}});
     return intervals;
   }
-  if (valid_time(period->until) <= valid_time(period->from)) throw Error("--until must be later than --time");
+  if (valid_time(period->until) <= valid_time(period->from))
+    throw Error("`until` must be later than the period's start");
   if ((period->until - period->from) / weather.record_seconds > kMostRecords)
     throw Error(std::format("the period spans over {} records", kMostRecords));
   for (double from = period->from; from < period->until;) {
