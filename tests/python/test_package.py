@@ -1,5 +1,7 @@
 import copy
 import datetime
+import pickle
+import re
 import tracemalloc
 import zoneinfo
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +10,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 import welkin
-from conftest import LUMINANCE, bake, evaluate, info
+from conftest import LUMINANCE, ROOT, bake, evaluate, info, pixel_geometry, read_exr, write_exr
+from test_weather import records, saved, text_of
 
 DIRECTIONS = np.random.default_rng(1).normal(size=(1000, 3)).astype(np.float32)
 
@@ -91,8 +94,51 @@ def test_replace_leaves_the_original_and_threads_share_it():
         )
     assert (lights[5] == welkin.Sky(sun_elevation=5).radiance(DIRECTIONS)).all()
     assert sky.values == {"turbidity": "4"}
-    with pytest.raises(TypeError):
-        copy.deepcopy(sky)
+
+
+@pytest.mark.parametrize("device", ["cpu", "opencl"])
+def test_a_sky_pickles_and_copies(device, monkeypatch):
+    saved(text_of(records()))
+    write_exr("map.exr", np.random.default_rng(3).random((4, 8, 3)))
+    timed = {"time": "2024-06-21T09:20Z", "latitude": 52, "longitude": 13, "sun_distance": 2}
+    skies = [
+        welkin.Sky(model="preetham", turbidity=4, up="y", device=device, **timed).replace(model="cie"),
+        welkin.Sky(map=np.random.default_rng(4).random((4, 8, 3)), gain=2, device=device),
+        welkin.Sky("map.exr", device=device),
+        welkin.Sky("site.epw", time="2024-06-21T09:20", device=device),
+    ]
+    assert [pickle.loads(pickle.dumps(sky)).values for sky in skies] == [sky.values for sky in skies]
+    Path("elsewhere").mkdir()
+    monkeypatch.chdir("elsewhere")
+    twins = pickle.loads(pickle.dumps(skies))
+    for sky, twin in zip(skies, twins, strict=True):
+        for other in (twin, copy.copy(sky), copy.deepcopy(sky)):
+            assert (other.radiance(DIRECTIONS) == sky.radiance(DIRECTIONS)).all()
+            assert (other.up, other._device, other.figures) == (sky.up, sky._device, sky.figures)
+    assert twins[0].replace(model="preetham").values["turbidity"] == "4"
+    later = {"time": "2024-06-21T15:00"}
+    assert twins[3].replace(**later).figures == skies[3].replace(**later).figures
+
+
+def test_a_cube_has_the_skys_own_axes_and_other_images_the_zenith():
+    y_up, z_up = (welkin.Sky(model="cie", sun_azimuth=60, sun_elevation=25, up=up) for up in "yz")
+    directions = pixel_geometry("cube", 96, 16)[0]
+    faces = y_up.image(16, "cube", "sky", absolute=True)[..., :3]
+    assert faces == pytest.approx(y_up.radiance(directions, "sky"), rel=1e-3)
+    y_up.bake("cube.exr", 16, "cube", absolute=True)
+    sun = (read_exr("cube.exr")[0] - faces) @ LUMINANCE * pixel_geometry("cube", 96, 16)[1]
+    assert sun.sum() == pytest.approx(y_up.figures["direct_normal_lux"], rel=0.005)
+    assert directions.reshape(-1, 3)[sun.argmax()] @ y_up.sun().direction > 0.99
+    for projection in ("latlong", "equal-area", "fisheye"):
+        assert y_up.image(16, projection) == pytest.approx(z_up.image(16, projection), rel=1e-3)
+
+
+def test_the_library_names_parameters_and_never_flags():
+    with pytest.raises(welkin.Error, match="give `timezone`"):
+        welkin.Sky(time="2024-06-21T12:00", latitude=52, longitude=13)
+    for source in (ROOT / "plugin").rglob("*.[ch]pp"):
+        if "command_line" not in source.name:
+            assert not re.search(r'"(.*[ (])?--[a-z{].*"', source.read_text()), source
 
 
 def test_times_paths_and_maps_as_python_has_them():
@@ -136,6 +182,7 @@ def test_arguments_broadcast_together():
     ("call", "expected"),
     [
         (lambda: welkin.Sky(turbidty=3), "did you mean 'turbidity'"),
+        (lambda: welkin.Sky(until=3), "unknown parameter 'until'$"),
         (lambda: welkin.Sky(turbidity=3, aerosol_depth=0.1), "alternatives"),
         (lambda: welkin.Sky(turbidity=True), "must be a number"),
         (lambda: welkin.Sky("sunset\0.json"), "null"),

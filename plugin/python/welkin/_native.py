@@ -91,6 +91,9 @@ _FUNCTIONS = {
         "params_open": "!pt",
         "params_read_files": "!pp",
         "params_save": "!pt",
+        "params_texels": "pppp",
+        "params_add_input": "!pt",
+        "params_input": "tpn",
         "bake": "!pppt",
         "export": "!pppt",
     },
@@ -140,7 +143,7 @@ class Handle:
         self._destroy(self._as_parameter_)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        raise TypeError("a prepared sky cannot be copied or pickled; pass on its parameters instead")
+        raise TypeError("a handle cannot be copied or pickled")
 
 
 def encoded(text: "str | os.PathLike[str]") -> bytes:

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from . import _native
+from . import _arrays, _native
 from ._native import Error, Handle, core, encoded
 
 Value = (
@@ -106,6 +106,20 @@ def assign(params: Handle, values: Mapping[str, Value]) -> None:
         core.params_check_used(params, key)
 
 
+def set_texels(params: Handle, texels: object) -> int:
+    """Takes an array as the map. Returns how many of its texels had to be repaired."""
+    rgb = _arrays.texels(texels)
+    texture = Handle(core.map_destroy, core.map_create, rgb.shape[1], rgb.shape[0], _arrays.address(rgb))
+    core.params_set_map(params, texture)
+    return int(core.map_repaired_texels(texture))
+
+
+def set_value(params: Handle, name: str) -> str | None:
+    text, is_set = ctypes.c_char_p(), ctypes.c_int()
+    core.params_get(params, name.encode(), ctypes.byref(text), ctypes.byref(is_set))
+    return os.fsdecode(text.value or b"") if is_set else None
+
+
 def is_used(params: Handle, name: str) -> bool:
     try:
         core.params_check_used(params, name.encode())
@@ -115,10 +129,5 @@ def is_used(params: Handle, name: str) -> bool:
 
 
 def set_values(params: Handle) -> dict[str, str]:
-    values = {}
-    for name in parameters():
-        text, is_set = ctypes.c_char_p(), ctypes.c_int()
-        core.params_get(params, name.encode(), ctypes.byref(text), ctypes.byref(is_set))
-        if is_set and is_used(params, name):
-            values[name] = os.fsdecode(text.value or b"")
-    return values
+    values = {name: set_value(params, name) for name in parameters()}
+    return {name: text for name, text in values.items() if text is not None and is_used(params, name)}

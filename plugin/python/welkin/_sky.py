@@ -7,7 +7,7 @@ import os
 import warnings
 from collections.abc import Mapping
 from ctypes import byref
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,7 +15,8 @@ from numpy.typing import ArrayLike
 from . import _arrays, _native
 from ._arrays import Floats, address, pointers
 from ._native import Error, Handle, core, encoded, files, lent_text
-from ._parameters import Value, assign, set_values
+from ._parameters import Value, assign, set_texels, set_values
+from ._state import Paths, located, restore, state_of
 
 Parts = Literal["both", "sun", "sky"]
 Projection = Literal["latlong", "equal-area", "cube", "fisheye"]
@@ -52,6 +53,15 @@ def _device(name: str) -> Handle | None:
     return Handle(_native.opencl().cl_close, _native.opencl().cl_open, int(index or 0))
 
 
+def _new_params(up: Up) -> Handle:
+    params = Handle(core.params_destroy, core.params_create)
+    if _choice(_UP, "up", up):
+        core.params_set_frame(
+            params, *((ctypes.c_float * 3)(*axis) for axis in [(1, 0, 0), (0, 0, -1), (0, 1, 0)])
+        )
+    return params
+
+
 class Sun(NamedTuple):
     direction: tuple[float, ...]
     irradiance: tuple[float, ...]  # RGB on a surface that faces it
@@ -81,22 +91,37 @@ class Sky:
     def __init__(
         self, preset: FilePath | None = None, *, up: Up = "z", device: str = "cpu", **values: Value
     ) -> None:
-        params = Handle(core.params_destroy, core.params_create)
-        if _choice(_UP, "up", up):
-            core.params_set_frame(
-                params, *((ctypes.c_float * 3)(*axis) for axis in [(1, 0, 0), (0, 0, -1), (0, 1, 0)])
-            )
+        params = _new_params(up)
         if preset is not None:
             files.params_open(params, encoded(preset))
-        self.up, self._device = up, _device(device)
+        self.up, self._device_name, self._device = up, device, _device(device)
+        self._paths: Paths = {}
         self._prepare(params, values, None)
 
     def replace(self, **values: Value) -> "Sky":
         """A sky with other values, built from whatever they leave valid in this one. None is the default."""
         sky = object.__new__(Sky)
-        sky.up, sky._device = self.up, self._device
+        sky.up, sky._device_name, sky._device = self.up, self._device_name, self._device
+        sky._paths = self._paths
         sky._prepare(Handle(core.params_destroy, core.params_copy, self._params), values, self._sky)
         return sky
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Maps and weather files go by their paths, and a map that was an array by its texels."""
+        return {"up": self.up, "device": self._device_name, "params": state_of(self._params, self._paths)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.up, self._device_name, self._device = state["up"], state["device"], _device(state["device"])
+        params = _new_params(self.up)
+        restore(params, state["params"])
+        self._paths = {}
+        self._adopt(params, None)
+
+    def __copy__(self) -> "Sky":
+        return self
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "Sky":
+        return self
 
     def _prepare(self, params: Handle, values: dict[str, Value], previous: Handle | None) -> None:
         texels = values.get("map")
@@ -105,14 +130,15 @@ class Sky:
         else:
             assign(params, {"model": "environment"} | values | {"map": None})
             core.params_check_used(params, b"map")
-            rgb = _arrays.texels(texels)
-            texture = Handle(core.map_destroy, core.map_create, rgb.shape[1], rgb.shape[0], address(rgb))
-            core.params_set_map(params, texture)
-            if repaired := core.map_repaired_texels(texture):
+            if repaired := set_texels(params, texels):
                 warnings.warn(f"{repaired} NaN, infinite or negative texels were set to 0", stacklevel=3)
         if warning := lent_text(files.params_read_files, params):
             warnings.warn(warning, stacklevel=3)
+        self._adopt(params, previous)
+
+    def _adopt(self, params: Handle, previous: Handle | None) -> None:
         self._params: Handle = params
+        self._paths = located(params, self._paths)
         self._sky: Handle = Handle(core.sky_destroy, core.sky_prepare, params, previous, self._device)
 
     @property
@@ -249,7 +275,10 @@ class Sky:
         *,
         absolute: bool = False,
     ) -> Floats:
-        """The pixels that `bake` writes, as linear RGBA with the top row first."""
+        """The pixels that `bake` writes, as linear RGBA with the top row first.
+
+        A cube's faces follow this sky's own axes. The other projections go by the compass and the zenith.
+        """
         view = _view(width, projection, parts, absolute)
         core.draw_linear(self._sky, self._device, byref(view), 0, 0, None)  # refuses too large an image
         pixels = np.empty((core.view_height(byref(view)), width, 4), np.float32)
