@@ -82,6 +82,8 @@ if(WELKIN_FILES)
   welkin_library(welkin_files export formats)
   add_library(welkin::files ALIAS welkin_files)
   target_link_libraries(welkin_files PUBLIC welkin PRIVATE OpenEXR::OpenEXR PNG::PNG ZLIB::ZLIB PkgConfig::stb TBB::tbb nlohmann_json::nlohmann_json)
+  # OpenEXR keeps this library's pool of threads, so it must outlast a host's dlclose.
+  target_link_options(welkin_files PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-z,nodelete>)
 endif()
 
 if(WELKIN_CLI OR WELKIN_VIEWER)

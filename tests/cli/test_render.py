@@ -122,12 +122,9 @@ def test_the_built_in_scene_and_a_sequence():
     ("text", "expected"),
     [
         ("hello", "it has no faces"),
-        (ROOM.replace("v 2 2 0", "v 2,5 2 0"), "line 4: a vertex needs three numbers"),
-        (ROOM.replace("v 2 2 0", " v\t2,5\t2\t0"), "line 4"),
-        (ROOM.replace("v 2 2 0", "v nan 2 0"), "line 4"),
-        (ROOM.replace("v 2 2 0", "v 2 2"), "line 4"),
-        (ROOM.replace("v 2 2 0", "v 2e30 2 0"), "beyond 1e9"),
-        (ROOM.replace("v 2 2 0", "v 2 2 -1.#IND"), "line 4"),
+        ("v 0 0 0\nv 1 0 0\nv nan 1 0\nf 1 2 3", "line 3: a vertex needs three finite numbers"),
+        (ROOM.replace("v 2 2 0", "v 2,500 2.5 0"), "line 4: '2,500' may have decimals or thousands"),
+        (ROOM.replace("v 2 2 0", "v 2e12 2 0"), "beyond 1e9"),
         (ROOM + "f 1 2 99\n", "line 13: a face needs vertex 99, which is not there"),
         (ROOM + "f 1 2 3 -99\n", "room.obj"),
     ],
@@ -135,3 +132,33 @@ def test_the_built_in_scene_and_a_sequence():
 def test_a_bad_model(text, expected):
     Path("room.obj").write_text(text)
     assert expected in refusal("render", "--scene", "room.obj", "-o", "out.png", *SMALL)
+
+
+@pytest.mark.parametrize("vertex", ["nan 2 0", "2 2", "2 2 -1.#IND", "-nan(ind) inf 0", "3.40282e+38 0 0"])
+def test_a_bad_vertex_costs_only_its_faces(vertex):
+    expected = render(ROOM)
+    assert (render(f"{ROOM}v {vertex}\n") == expected).all()
+    Path("room.obj").write_text(f"{ROOM}v {vertex}\nusemtl lost\nf 1 2 7\nf 7 3 4 5\n")
+    warning = run("render", "--scene", "room.obj", "-o", "out.exr", "--absolute", *SMALL).stderr
+    assert "2 faces are left out for a bad vertex, as on line 13" in warning
+    assert "'lost' is left grey" in warning
+    assert (read_exr("out.exr")[0] == expected).all()
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        "1234,5 0,25 2000",
+        "1,234.5 0.25 2,000",
+        "1.234,5 0,25 2.000",
+        "1'234.50 0.250 2'000.000",
+        "1\u202f234,5 0,25 2\u00a0000",
+        "1234\u066b5 0\u066b25 2\u066c000",
+        "1234.5, 0.25, 2000",
+    ],
+)
+def test_a_model_from_any_locale(numbers):
+    def model(numbers, last):
+        return "v 0 0 0\n" * 1000 + f"v 1000 0 0\nv {numbers}\nf 1 1001 {last}\n"
+
+    assert (render(model(numbers, "1.002")) == render(model("1234.5 0.25 2000", "1002"))).all()

@@ -201,3 +201,9 @@ def test_arguments_broadcast_together():
 def test_bad_input(call, expected):
     with pytest.raises(welkin.Error, match=expected):
         call()
+
+
+def test_an_array_of_an_odd_shape_is_reported_once():
+    with pytest.warns(UserWarning, match="2:1") as told:
+        welkin.Sky(map=np.ones((16, 16, 3))).replace(gain=2)
+    assert len(told) == 1

@@ -103,13 +103,13 @@ void MaterialLibrary::add_to(Scene& scene, std::span<const std::string> names) c
     // Blender's name for no material.
     if (found == materials_.end() && !name.empty() && name != "(null)") unknown.push_back(name);
   }
-  scene.warning = bad_line_;
+  scene.warn(bad_line_);
   if (unknown.empty()) return;
-  scene.warning = std::format("the material {} {} left grey: {}", text::shown(unknown[0]),
-                              unknown.size() == 1 ? "is" : std::format("and {} more are", unknown.size() - 1),
-                              !unreadable_.empty() ? unreadable_
-                              : files_.empty()     ? "the model names no MTL file"
-                                                   : "no MTL file has that name in it");
+  scene.warn(std::format("the material {} {} left grey: {}", text::shown(unknown[0]),
+                         unknown.size() == 1 ? "is" : std::format("and {} more are", unknown.size() - 1),
+                         !unreadable_.empty() ? unreadable_
+                         : files_.empty()     ? "the model names no MTL file"
+                                              : "no MTL file has that name in it"));
 }
 
 }  // namespace welkin::tracer

@@ -6,6 +6,7 @@
 #include <welkin/text.hpp>
 
 #include "mtl.hpp"
+#include "numerals.hpp"
 #include "polygon.hpp"
 #include "statements.hpp"
 
@@ -14,6 +15,8 @@ namespace {
 
 constexpr size_t kMostTriangles = 50'000'000;
 constexpr unsigned kNowhere = ~0U;
+// No map coordinate is further out, even in millimetres. Exporters write the largest float for a lost vertex.
+constexpr double kFurthest = 1e15;
 
 struct Corner {
   unsigned vertex, normal;
@@ -30,18 +33,31 @@ struct Model {
   std::vector<Corner> corners;
   std::vector<Face> faces;
   std::vector<std::string> materials;
+  // Each keeps its place in the numbering, as NaN.
+  struct BadVertex {
+    size_t index;
+    std::string fault;
+  };
+  std::vector<BadVertex> bad_vertices;
 };
 
-std::optional<Point> read_point(Statements& file) {
-  const auto x = text::number(file.word()), y = text::number(file.word()), z = text::number(file.word());
-  return x && y && z ? std::optional(Point{*x, *y, *z}) : std::nullopt;
+std::optional<Point> read_point(Statements& file, Numerals& numerals) {
+  Point point{};
+  for (double& coordinate : point) {
+    coordinate = numerals.read(file.word(), file.line()).value_or(NAN);
+    if (!(std::abs(coordinate) < kFurthest)) return std::nullopt;
+  }
+  return point;
 }
 
 // The file counts from 1, or back from the last of the `count` that it has given so far.
 unsigned index_of(std::string_view digits, size_t count) {
   int number = 0;
   const char* end = digits.data() + digits.size();
-  if (std::from_chars(digits.data() + digits.starts_with('+'), end, number).ptr != end) return kNowhere;
+  if (std::from_chars(digits.data() + digits.starts_with('+'), end, number).ptr != end) {
+    const std::string plain = without_groups(digits);
+    return plain == digits ? kNowhere : index_of(plain, count);
+  }
   const int64_t index = number < 0 ? static_cast<int64_t>(count) + number : number - 1;
   return index < 0 ? kNowhere : static_cast<unsigned>(index);
 }
@@ -63,7 +79,7 @@ void read_face(Statements& file, int material, Model& model) {
   }
 }
 
-Model read_model(const std::string& path, MaterialLibrary& library) {
+Model read_model(const std::string& path, MaterialLibrary& library, Numerals& numerals) {
   Model model;
   std::map<std::string, int> numbers;
   std::string name;
@@ -71,11 +87,13 @@ Model read_model(const std::string& path, MaterialLibrary& library) {
   for (Statements file(path); file.next();) {
     const std::string_view keyword = file.word();
     if (keyword == "v") {
-      const auto vertex = read_point(file);
-      if (!vertex) throw Error(file.fault("a vertex needs three numbers with decimal points"));
-      model.vertices.push_back(*vertex);
+      const auto vertex = read_point(file, numerals);
+      if (!vertex)
+        model.bad_vertices.push_back(
+            {model.vertices.size(), file.fault("a vertex needs three finite numbers")});
+      model.vertices.push_back(vertex.value_or(Point{NAN, NAN, NAN}));
     } else if (keyword == "vn") {
-      model.normals.push_back(read_point(file).value_or(Point{}));
+      model.normals.push_back(read_point(file, numerals).value_or(Point{}));
     } else if (keyword == "f") {
       if (material < 0) {
         const auto [entry, is_new] = numbers.emplace(name, numbers.size());
@@ -93,6 +111,27 @@ Model read_model(const std::string& path, MaterialLibrary& library) {
     }
   }
   return model;
+}
+
+// Gives the warning, if any face is lost.
+std::string drop_faces_of_bad_vertices(Model& model) {
+  if (model.bad_vertices.empty()) return "";
+  size_t first_bad = model.vertices.size();
+  const size_t dropped = std::erase_if(model.faces, [&](const Face& face) {
+    return std::ranges::any_of(
+        std::span(model.corners).subspan(face.first_corner, face.corners), [&](Corner corner) {
+          const bool bad =
+              corner.vertex < model.vertices.size() && std::isnan(model.vertices[corner.vertex][0]);
+          if (bad) first_bad = std::min<size_t>(first_bad, corner.vertex);
+          return bad;
+        });
+  });
+  if (dropped == 0) return "";
+  const std::string& fault =
+      std::ranges::find(model.bad_vertices, first_bad, &Model::BadVertex::index)->fault;
+  if (model.faces.empty()) throw Error(fault);
+  return std::format("{} face{} left out for a bad vertex, as on {}", dropped, dropped == 1 ? " is" : "s are",
+                     fault);
 }
 
 // The lowest and highest coordinates of the vertices in use, which must all be there.
@@ -127,7 +166,10 @@ void add_normals(Scene& scene, const Model& model, const std::array<Corner, 3>& 
 
 // Also places the scene: the model is moved to stand on the origin, where floats are finest.
 std::vector<TracerTriangle> mesh_of(const Model& model, bool y_up, Scene& scene) {
-  const size_t count = model.corners.size() - 2 * model.faces.size();
+  size_t count = 0;
+  for (const Face& face : model.faces) count += face.corners - 2;
+  if (count == 0 && model.vertices.empty())
+    throw Error("it has no faces or vertices of a Wavefront OBJ model, the one kind that is read");
   if (count == 0) throw Error("it has no faces");
   if (count > kMostTriangles) throw Error(std::format("it has over {} triangles", kMostTriangles));
   const auto [low, high] = bounds_of(model);
@@ -158,7 +200,13 @@ Scene read(const std::string& path, bool y_up) {
   Scene scene;
   scene.files = {path};
   MaterialLibrary library(std::filesystem::path(path).parent_path());
-  Model model = read_model(path, library);
+  Numerals numerals;
+  Model model = read_model(path, library, numerals);
+  if (const char thousands = numerals.misread_mark()) {
+    numerals = Numerals(thousands);
+    model = read_model(path, library, numerals);
+  }
+  scene.warn(drop_faces_of_bad_vertices(model));
   library.add_to(scene, model.materials);
   const std::vector<TracerTriangle> mesh = mesh_of(std::exchange(model, {}), y_up, scene);
   const Shape shape = scene.add_mesh(mesh);

@@ -72,6 +72,10 @@ void Scene::add_instance(const Shape& shape, int material, const tracer_transfor
   }
 }
 
+void Scene::warn(std::string_view fault) {
+  if (!fault.empty()) warning.append(warning.empty() ? "" : "; ").append(fault);
+}
+
 void Scene::finish() { root = build_tree(instance_bounds_, -1, nodes).root; }
 
 }  // namespace welkin::tracer

@@ -70,6 +70,8 @@ struct Scene {
   }
   // Builds the tree of instances, after the last is added.
   void finish();
+  // Adds to the warning, unless `fault` is empty.
+  void warn(std::string_view fault);
 
   std::vector<TracerNode> nodes;
   std::vector<TracerTriangle> triangles;

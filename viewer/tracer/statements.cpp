@@ -29,8 +29,10 @@ Statements::Statements(const std::filesystem::path& path) {
   if (!std::ifstream(path, std::ios::binary).read(bytes_.data(), std::ssize(bytes_)))
     throw Error(std::generic_category().message(errno));
   unread_ = std::string_view(bytes_).substr(text::bom_size(bytes_));
-  if (unread_.substr(0, 64).find('\0') != std::string_view::npos)
+  if (unread_.starts_with("\xFF\xFE") || unread_.starts_with("\xFE\xFF"))
     throw Error("it is not UTF-8 text; save it as UTF-8");
+  if (unread_.substr(0, 128).contains('\0'))
+    throw Error("it is not UTF-8 text, and a model is read only from Wavefront OBJ and MTL files");
 }
 
 bool Statements::next() {

@@ -28,6 +28,7 @@ _STARTS = {
     "dew_point": 10,
     "illuminance": 15000,
     "sun_illuminance": 80000,
+    "gain": 1,
     "exposure": 14,
     "white_balance": 6500,
     "latitude": 51.48,
@@ -78,9 +79,9 @@ def settings_class(update: Callable[..., None]) -> type:
     fields = {name: _property(p, update) for name, p in TABLE.items()}
     for p in TABLE.values():
         if switch := word_switch(p):
-            fields[switch] = props.BoolProperty(
-                name=label(p.words[0]), default=p.default == p.words[0], update=update
-            )
+            # A file from Welkin 0.1 has a gain but no switch for it, and its gain must count.
+            is_on = p.default == p.words[0] and p.name != "gain"
+            fields[switch] = props.BoolProperty(name=label(p.words[0]), default=is_on, update=update)
     fields |= {
         "enabled": props.BoolProperty(
             name="Welkin Sky", description="Light the scene with this sky", options=set(), update=update

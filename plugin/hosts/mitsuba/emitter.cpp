@@ -163,6 +163,8 @@ class WelkinEmitter final : public Emitter<Float, Spectrum> {
       auto number = welkin::text::number(sky_.params().get(parameter.name));
       // The sun's angles are those at which it stands, also where a time puts it there.
       if (welkin::text::has_word(parameter.displaces, "time")) number = sky_.light().figure(parameter.name);
+      if (parameter.name == std::string_view("gain") && sky_.params().get("gain") == "auto")
+        number = sky_.light().figure("gain");
       if (!number || !welkin::text::has_word(parameter.models, sky_.params().get("model")) ||
           parameter.maximum == 0)
         continue;

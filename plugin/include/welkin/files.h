@@ -11,11 +11,11 @@
 extern "C" {
 #endif
 
-/* Reads a lat-long .exr or .hdr file. */
+/* Reads an OpenEXR or Radiance image. */
 WELKIN_API welkin_status welkin_map_load(const char* path, welkin_map** map);
 
-/* As welkin_params_load, and also takes an image: one baked as EXR gives its sky back, and any other becomes
- * the map of an environment light. */
+/* As welkin_params_load, and also takes an image: one baked as EXR gives its sky back unless its pixels have
+ * been edited, and any other becomes the map of an environment light. */
 WELKIN_API welkin_status welkin_params_open(welkin_params* params, const char* name);
 
 /* Reads the files that the parameters name and their model uses, unless that has been done. `warning` is then

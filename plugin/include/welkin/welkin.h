@@ -121,8 +121,8 @@ WELKIN_API const char* welkin_preset_name(size_t index);
 
 #define WELKIN_MAX_MAP_TEXELS (16384 * 8192)
 
-/* Copies a lat-long image of RGB floats, top row first. NaN, infinite and negative values become 0.
- * <welkin/files.h> reads maps from EXR and HDR files. */
+/* Copies a lat-long image of RGB floats, top row first. NaN and negative values become 0, and infinite ones
+ * the map's largest, or 65504 if that is more. <welkin/files.h> reads maps from EXR and HDR files. */
 WELKIN_API welkin_status welkin_map_create(int width, int height, const float* rgb, welkin_map** map);
 WELKIN_API void welkin_map_destroy(welkin_map* map);
 WELKIN_API size_t welkin_map_repaired_texels(const welkin_map* map);

@@ -131,7 +131,7 @@ class Sky:
             assign(params, {"model": "environment"} | values | {"map": None})
             core.params_check_used(params, b"map")
             if repaired := set_texels(params, texels):
-                warnings.warn(f"{repaired} NaN, infinite or negative texels were set to 0", stacklevel=3)
+                warnings.warn(f"{repaired} NaN, infinite or negative texels were replaced", stacklevel=3)
         if warning := lent_text(files.params_read_files, params):
             warnings.warn(warning, stacklevel=3)
         self._adopt(params, previous)

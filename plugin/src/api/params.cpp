@@ -124,7 +124,7 @@ welkin_status welkin_map_create(int width, int height, const float* rgb, welkin_
 }
 
 void welkin_map_destroy(welkin_map* map) { delete map; }
-size_t welkin_map_repaired_texels(const welkin_map* map) { return map ? map->shared->repaired : 0; }
+size_t welkin_map_repaired_texels(const welkin_map* map) { return map ? map->shared->repairs.invalid : 0; }
 
 welkin_status welkin_params_set_map(welkin_params* params, const welkin_map* map) {
   return guarded([&] {

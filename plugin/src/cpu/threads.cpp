@@ -6,6 +6,8 @@
 
 #include <atomic>
 
+#include "cpu/fork.hpp"
+
 namespace welkin::core {
 namespace {
 
@@ -15,7 +17,11 @@ std::atomic<int> thread_limit{0};
 
 int thread_count() {
   const int limit = thread_limit;
-  return limit == 1 ? 1 : std::min(limit > 0 ? limit : INT32_MAX, tbb::this_task_arena::max_concurrency());
+  if (limit == 1) return 1;
+  // TBB cannot be started again in a forked child, whose parent's workers may have held its locks.
+  static const StartingProcess tbb_starter;
+  if (!tbb_starter.is_this_one()) return 1;
+  return std::min(limit > 0 ? limit : INT32_MAX, tbb::this_task_arena::max_concurrency());
 }
 
 void run_on_threads(size_t count, size_t grain, const std::function<void(size_t, size_t)>& body) {

@@ -5,6 +5,8 @@
 #include "formats/bake.hpp"
 #include "formats/safeguards.hpp"
 #include "formats/stamp.hpp"
+#include "formats/baked_sky.hpp"
+#include "formats/map_file.hpp"
 #include "image/view.hpp"
 #include "kernels/image/display.h"
 #include "parameters/read_file.hpp"
@@ -18,15 +20,6 @@ namespace {
 
 std::string extension_of(const std::string& path) {
   return text::lower(std::filesystem::path(path).extension().string());
-}
-
-bool is_map_extension(const std::string& extension) { return text::has_word(".exr .hdr .pic", extension); }
-
-std::shared_ptr<const Map> read_map(const std::string& path) {
-  const std::string extension = extension_of(path);
-  if (!is_map_extension(extension)) throw file_error("read", path, "a map must be an .exr or .hdr file");
-  const Picture picture = extension == ".exr" ? read_exr(path) : read_hdr(path);
-  return make_map(picture.width, picture.height, picture.rgb.data());
 }
 
 // Throws unless the file's format can hold what is asked for.
@@ -43,18 +36,6 @@ Target target_for(const std::string& path, bool half_floats, bool absolute) {
 SkyView view_for(const welkin_sky& sky, const welkin_bake_options& options, const std::string& path) {
   check_not_input(sky.params, path);
   return resolve_view(sky, options.view, target_for(path, options.half != 0, options.view.absolute != 0));
-}
-
-// A fisheye, a mirror ball or the faces of a cube have no mark but their shape. Tiny maps are plain colours.
-std::string map_warning(const Map& map, const std::string& path) {
-  if (map.repaired > 0) {
-    return std::format("{} has {} texel{} with NaN, infinite or negative values, which were set to 0",
-                       text::shown(path), map.repaired, map.repaired == 1 ? "" : "s");
-  }
-  if (std::min(map.width, map.height) < 16 || (2 * map.width > 3 * map.height && map.width < 5 * map.height))
-    return "";
-  return std::format("{} is read as a lat-long map, but at {} x {} it is far from that shape, 2:1",
-                     text::shown(path), map.width, map.height);
 }
 
 // Why each key that was idle in a hand-written preset still is, with all that has been set since.
@@ -82,7 +63,7 @@ void write_image(const std::string& path, const ImageSource& image, bool half_fl
 welkin_status welkin_map_load(const char* path, welkin_map** map) {
   return guarded([&] {
     required(map, "map");
-    *map = new welkin_map{read_map(required(path, "path"))};
+    *map = new welkin_map{read_map(required(path, "path")).map};
   });
 }
 
@@ -97,27 +78,33 @@ welkin_status welkin_params_read_files(welkin_params* params, const char** warni
   return guarded([&] {
     const char* of_weather = nullptr;
     check(welkin_params_read_weather(params, &of_weather));
-    std::string told = of_weather;
+    std::vector<std::string> told{of_weather};
     if (params->uses("map") && params->is_set("map") && !params->map) {
-      params->map = read_map(params->text("map"));
-      told = map_warning(*params->map, params->text("map"));
+      const MapFile file = read_map(params->text("map"));
+      params->map = file.map;
+      told.push_back(file.warning);
+    } else if (params->uses("map") && params->map) {
+      told.push_back(warning_of_map_in_memory(*params->map));
     }
-    for (const std::string& idle : take_idle_keys(*params)) told += (told.empty() ? "" : "; ") + idle;
-    if (warning) *warning = lend(told);
+    told.append_range(take_idle_keys(*params));
+    std::erase(told, "");
+    if (warning) *warning = lend(text::joined(told, "; "));
   });
 }
 
 welkin_status welkin_params_open(welkin_params* params, const char* name) {
   return guarded([&] {
-    const std::string extension = extension_of(required(name, "name"));
-    if (!is_map_extension(extension)) return check(welkin_params_load(params, name));
-    const std::string preset = extension == ".exr" ? read_exr_preset(name) : "";
+    const MapFormat format = map_format(required(name, "name"));
+    if (format == MapFormat::kNone) return check(welkin_params_load(params, name));
     welkin_params opened;
-    if (preset.empty()) {
-      opened.set_all({{"map", name}});
-    } else if (welkin_params_from_json(&opened, preset.c_str(),
-                                       std::filesystem::path(name).parent_path().c_str()) != WELKIN_OK) {
-      throw Error(std::format("the preset in {}: {}", text::shown(name), welkin_last_error()));
+    opened.set_all({{"map", name}});
+    if (const auto baked = format == MapFormat::kExr ? baked_sky(name) : std::nullopt) {
+      if (baked->edited) {
+        // Automatic exposure would undo the grade.
+        for (const char* kept : {"exposure", "color_space"}) opened.set(kept, baked->params.text(kept));
+      } else {
+        opened = baked->params;
+      }
     }
     opened.add_input(name);
     required(params, "params")->take_values(opened);

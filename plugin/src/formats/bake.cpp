@@ -42,7 +42,8 @@ ImageSource source_of(const welkin_sky& sky, welkin_device& device, const SkyVie
           options.view.absolute ? 1 : sky.luminance_per_unit,
           preset_of(sky, path),
           each_strip,
-          blank_stamp(sky.params.stamp)};
+          blank_stamp(sky.params.stamp),
+          view.projection};
 }
 
 }  // namespace welkin::core

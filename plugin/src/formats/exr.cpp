@@ -1,63 +1,41 @@
+// Writes EXR images.
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
-#include <ImfInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
-#include <ImfThreading.h>
 #include <half.h>
 
+#include <atomic>
+#include <bit>
 #include <format>
 
 #include "cpu/threads.hpp"
+#include "formats/colour_tags.hpp"
+#include "formats/exr.hpp"
 #include "formats/images.hpp"
-#include "parameters/read_file.hpp"
-#include "welkin/text.hpp"
 
 namespace welkin::core {
 namespace {
 
-constexpr std::array kChannels{"R", "G", "B"};
-constexpr const char* kPresetAttribute = "welkin:preset";
+// As long as a digest, and with a control character, which no preset has.
+constexpr std::string_view kDigestToCome = "digest to come\x01\x01";
 
-// OpenEXR has one pool for the whole process; one that a host has sized is left alone.
-int exr_threads() {
-  const int wanted = thread_count() > 1 ? thread_count() : 0;
-  if (Imf::globalThreadCount() == 0) Imf::setGlobalThreadCount(wanted);
-  return wanted;
+// The finaliser of Steele, Lea and Flood's SplitMix64.
+uint64_t mixed(uint64_t bits) {
+  bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+  bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+  return bits ^ bits >> 31;
 }
 
-Picture decode(const std::string& path) {
-  Imf::InputFile file(path.c_str(), exr_threads());
-  const Imf::Header& header = file.header();
-  const Imath::Box2i window = header.dataWindow();
-  if (window != header.displayWindow()) throw Error("its data window is not the whole picture");
-  if (Imf::hasEnvmap(header) && Imf::envmap(header) != Imf::ENVMAP_LATLONG)
-    throw Error("it is a cube map, not a lat-long map");
-  check_map_size(1LL + window.max.x - window.min.x, 1LL + window.max.y - window.min.y);
-  const auto has = [&](const char* channel) { return header.channels().findChannel(channel) != nullptr; };
-  const bool grey = has("Y") && !has("RY") && !has("R");
-  if (!grey && !std::ranges::all_of(kChannels, has))
-    throw Error("it needs the channels R, G and B, or Y alone");
-
-  Picture picture{window.size().x + 1, window.size().y + 1, {}};
-  picture.rgb.resize(3 * static_cast<size_t>(picture.width) * static_cast<size_t>(picture.height));
-  Imf::FrameBuffer frame;
-  for (size_t c = 0; c < (grey ? 1 : 3); ++c) {
-    frame.insert(grey ? "Y" : kChannels[c],
-                 Imf::Slice::Make(Imf::FLOAT, &picture.rgb[c], window, 3 * sizeof(float)));
-  }
-  file.setFrameBuffer(frame);
-  file.readPixels(window.min.y, window.max.y);
-  if (grey) {
-    for (size_t i = 0; i < picture.rgb.size(); i += 3)
-      picture.rgb[i + 1] = picture.rgb[i + 2] = picture.rgb[i];
-  } else if (Imf::hasChromaticities(header) && Imf::chromaticities(header) != Imf::Chromaticities()) {
-    const Imf::Chromaticities& c = Imf::chromaticities(header);
-    picture.convert_from(
-        {{c.red.x, c.red.y}, {c.green.x, c.green.y}, {c.blue.x, c.blue.y}, {c.white.x, c.white.y}});
-  }
-  return picture;
+// The header is written before the pixels are made.
+void fill_in_digest(std::ofstream& stream, const Imf::Header& header, const std::string& digest) {
+  Imf::StdOSStream bytes;
+  header.writeTo(bytes);
+  const auto end = stream.tellp();
+  stream.seekp(static_cast<std::streamoff>(kBytesBeforeExrHeader + bytes.str().find(kDigestToCome)))
+      << digest;
+  stream.seekp(end);
 }
 
 std::vector<half> as_halves(const float* values, size_t count) {
@@ -68,39 +46,30 @@ std::vector<half> as_halves(const float* values, size_t count) {
   return {values, values + count};
 }
 
-template <class Read>
-auto reading(const std::string& path, Read&& read) {
-  open_to_read(path);
-  try {
-    return read();
-  } catch (const Error& error) {
-    throw file_error("read", path, error.what());
-  } catch (const Iex::BaseExc& error) {
-    throw file_error("read", path,
-                     std::format("it is truncated, damaged or not an EXR image ({})",
-                                 text::replaced(error.what(), '\n', ' ')));
-  }
-}
-
 }  // namespace
 
-Picture read_exr(const std::string& path) {
-  return reading(path, [&] { return decode(path); });
+void PixelDigest::add(size_t first, std::span<const float> rgba) {
+  std::atomic<uint64_t> total = 0;
+  parallel_ranges(rgba.size() / 4, size_t{1} << 14, [&](size_t begin, size_t end) {
+    uint64_t sum = 0;
+    for (size_t i = begin; i < end; ++i) {
+      const auto bits = [&](size_t c) { return uint64_t{std::bit_cast<uint32_t>(rgba[4 * i + c])}; };
+      sum += mixed(mixed((first + i) << 32 | bits(0)) + (bits(1) << 32 | bits(2)));
+    }
+    total += sum;
+  });
+  sum_ += total;
 }
 
-std::string read_exr_preset(const std::string& path) {
-  return reading(path, [&] {
-    const Imf::InputFile file(path.c_str(), 0);
-    const auto* preset = file.header().findTypedAttribute<Imf::StringAttribute>(kPresetAttribute);
-    return preset ? preset->value() : std::string();
-  });
+std::string PixelDigest::text(int width) const {
+  return std::format("{:016x}", sum_ + mixed(static_cast<uint64_t>(width)));
 }
 
 void write_exr(AtomicFile& file, const ImageSource& image, bool half_floats) {
   const Imf::PixelType type = half_floats ? Imf::HALF : Imf::FLOAT;
   const size_t value_bytes = half_floats ? sizeof(half) : sizeof(float);
   Imf::Header header(image.width, image.height);
-  for (const char* channel : kChannels) header.channels().insert(channel, Imf::Channel(type));
+  for (const char* channel : kExrChannels) header.channels().insert(channel, Imf::Channel(type));
   const auto point = [](Chromaticity c) {
     return Imath::V2f(static_cast<float>(c.x), static_cast<float>(c.y));
   };
@@ -108,24 +77,34 @@ void write_exr(AtomicFile& file, const ImageSource& image, bool half_floats) {
                                   point(image.space.white)});
   Imf::addWhiteLuminance(header, static_cast<float>(image.luminance_per_unit));
   if (!image.stamp.empty()) header.insert("welkin:frame", Imf::StringAttribute(image.stamp));
+  header.insert(kInteropAttribute, Imf::StringAttribute(interop_id(image.space)));
+  header.insert(
+      kProjectionAttribute,
+      Imf::StringAttribute(std::string(kProjectionNames.at(static_cast<size_t>(image.projection)))));
   if (!image.preset.empty()) header.insert(kPresetAttribute, Imf::StringAttribute(image.preset));
+  header.insert(kDigestAttribute, Imf::StringAttribute(std::string(kDigestToCome)));
+  PixelDigest digest;
   try {
     Imf::StdOFStream stream(file.stream(), file.path().c_str());
     Imf::OutputFile output(stream, header, exr_threads());
     image.each_strip([&](Rows rows, float* rgba) {
       const Imath::Box2i strip({0, rows.first}, {image.width - 1, rows.end - 1});
-      const auto halves =
-          half_floats ? as_halves(rgba, 4 * static_cast<size_t>(image.width * (rows.end - rows.first)))
-                      : std::vector<half>();
+      const auto width = static_cast<size_t>(image.width);
+      const std::span values(rgba, 4 * width * static_cast<size_t>(rows.end - rows.first));
+      const auto halves = half_floats ? as_halves(rgba, values.size()) : std::vector<half>();
+      // The digest is of what a reader will find.
+      std::ranges::copy(halves, rgba);
+      digest.add(width * static_cast<size_t>(rows.first), values);
       Imf::FrameBuffer frame;
       for (size_t c = 0; c < 3; ++c) {
-        frame.insert(kChannels[c],
+        frame.insert(kExrChannels[c],
                      Imf::Slice::Make(type, half_floats ? static_cast<const void*>(&halves[c]) : rgba + c,
                                       strip, 4 * value_bytes));
       }
       output.setFrameBuffer(frame);
       output.writePixels(rows.end - rows.first);
     });
+    fill_in_digest(file.stream(), output.header(), digest.text(image.width));
   } catch (const Iex::BaseExc& error) {
     throw file_error("write", file.path(), error.what());
   }

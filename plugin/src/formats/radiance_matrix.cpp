@@ -102,11 +102,14 @@ void write_rows(std::ostream& out, const SkyMatrix& matrix, const welkin_matrix_
       options.format == WELKIN_MATRIX_ASCII ? std::optional<Numerals>(std::in_place) : std::nullopt;
   std::vector<Block> blocks(static_cast<size_t>(std::min(thread_count(), 8)));
   size_t next_row = 0;
-  const auto start = [&](tbb::flow_control& flow) {
+  const auto next_block = [&] {
     Block* block = &blocks[next_row / rows_each % blocks.size()];
-    if (next_row >= matrix.rows()) flow.stop();
     block->first_row = std::exchange(next_row, next_row + rows_each);
     return block;
+  };
+  const auto start = [&](tbb::flow_control& flow) {
+    if (next_row >= matrix.rows()) flow.stop();
+    return next_block();
   };
   const auto compute = [&](Block* block) {
     block->rows = std::min(rows_each, matrix.rows() - block->first_row);
@@ -123,6 +126,10 @@ void write_rows(std::ostream& out, const SkyMatrix& matrix, const welkin_matrix_
     if (!out.write(block->bytes.data(), std::ssize(block->bytes)))
       throw Error("cannot write the matrix: " + std::generic_category().message(errno), WELKIN_FILE_ERROR);
   };
+  if (blocks.size() == 1) {
+    while (next_row < matrix.rows()) write(compute(next_block()));
+    return;
+  }
   tbb::parallel_pipeline(blocks.size(),
                          tbb::make_filter<void, Block*>(tbb::filter_mode::serial_in_order, start) &
                              tbb::make_filter<Block*, Block*>(tbb::filter_mode::parallel, compute) &

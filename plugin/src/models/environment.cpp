@@ -42,7 +42,11 @@ void build(Built& built, const BuildInputs& inputs) {
   built.sky.type = WELKIN_SKY_ENVIRONMENT;
   EnvironmentLight& light = built.sky.light.environment = {};
   light.shift_v = static_cast<float>(params.number("shift_v"));
-  store(params.colour("gain"), light.gain);
+  const bool automatic = std::holds_alternative<std::string>(params.value("gain"));
+  const Vector3 luminance =
+      automatic ? Vector3{map.luminance, map.luminance, map.luminance} : params.colour("gain");
+  store(luminance, light.gain);
+  built.figures.push_back({"gain", welkin_luminance(narrowed(luminance))});
   light.map_id = map.id;
   light.width = map.width;
   light.height = map.height;
@@ -66,7 +70,7 @@ void build(Built& built, const BuildInputs& inputs) {
   });
   built.sky.spectra_at = built.tables.append(primary_lights(), {});
   add_no_sun(built);
-  built.skylight = skylight_of(map, light.shift_v, params.colour("gain"));
+  built.skylight = skylight_of(map, light.shift_v, luminance);
 
   const welkin_vec3 gain = welkin_load3(light.gain);
   const auto width = static_cast<size_t>(map.width),

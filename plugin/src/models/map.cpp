@@ -10,31 +10,52 @@
 namespace welkin::core {
 namespace {
 
-// Anything larger would overflow once multiplied by a gain and an exposure.
-constexpr float kLargestValue = 1e18F;
+// Anything larger would overflow once multiplied by a gain of up to 1e9 and an exposure.
+constexpr double kLargestValue = 1e18, kLargestGain = 1e9;
+constexpr float kLargestHalf = 65504;
 
 struct RowSummary {
   Vector3 mean{};
   float brightest = 0;
-  size_t repaired = 0;
+  float largest_finite = 0;  // of the values as they came
+  size_t invalid = 0, out_of_gamut = 0;
+  bool overflowed = false;
 };
 
-RowSummary copy_row(const float* from, float* to, size_t width) {
-  RowSummary row;
-  for (size_t i = 0; i < 3 * width; i += 3) {
-    bool sound = true;
-    for (size_t c = 0; c < 3; ++c) {
-      const bool valid = from[i + c] >= 0 && from[i + c] <= kLargestValue;
-      to[i + c] = valid ? from[i + c] : 0.0F;
-      row.mean[c] += to[i + c];
-      sound &= valid;
+// Turns a file's numbers into light.
+struct RowCopier {
+  float limit;  // more counts as infinite
+  float for_infinity;
+  std::optional<std::array<float, 9>> to_rec709;
+
+  RowSummary operator()(const float* from, float* to, size_t width) const {
+    RowSummary row;
+    for (size_t i = 0; i < 3 * width; i += 3) {
+      bool sound = true;
+      for (size_t c = 0; c < 3; ++c) {
+        const float value = from[i + c];
+        // Before the conversion, which would spread a NaN or an infinity to the other channels.
+        const bool finite = std::abs(value) <= limit;
+        to[i + c] = finite ? value : value > 0 ? for_infinity : 0.0F;
+        row.largest_finite = std::max(row.largest_finite, finite ? value : 0.0F);
+        row.overflowed |= value > limit;
+        sound &= finite && value >= 0;
+      }
+      if (to_rec709) {
+        const welkin_vec3 rgb = welkin_transform(to_rec709->data(), welkin_load3(to + i));
+        // The rounding of a pure primary is not worth a word.
+        const auto [least, most] = std::minmax({rgb.x, rgb.y, rgb.z});
+        row.out_of_gamut += sound && least < -0.02F * most ? 1 : 0;
+        store(widened(rgb), to + i);
+      }
+      for (size_t c = 0; c < 3; ++c) row.mean[c] += to[i + c] = std::max(to[i + c], 0.0F);
+      row.invalid += sound ? 0 : 1;
+      row.brightest = std::max(row.brightest, welkin_luminance(welkin_load3(to + i)));
     }
-    row.repaired += sound ? 0 : 1;
-    row.brightest = std::max(row.brightest, welkin_luminance(welkin_load3(to + i)));
+    for (double& channel : row.mean) channel /= static_cast<double>(width);
+    return row;
   }
-  for (double& channel : row.mean) channel /= static_cast<double>(width);
-  return row;
-}
+};
 
 void find_bright_texels(Map& map, const std::vector<RowSummary>& rows) {
   const auto weight = [&](size_t row) {
@@ -64,7 +85,7 @@ void check_map_size(long long width, long long height) {
   }
 }
 
-std::shared_ptr<const Map> make_map(int width, int height, const float* rgb) {
+std::shared_ptr<const Map> make_map(int width, int height, const float* rgb, const TexelMeaning& meaning) {
   check_map_size(width, height);
   static std::atomic<unsigned> last_id;
   auto map = std::make_shared<Map>();
@@ -74,13 +95,27 @@ std::shared_ptr<const Map> make_map(int width, int height, const float* rgb) {
   const auto columns = static_cast<size_t>(width);
   std::vector<RowSummary> rows(static_cast<size_t>(height));
   map->rgb.resize(3 * columns * rows.size());
+  map->luminance = meaning.luminance;
+  RowCopier copier{
+      static_cast<float>(kLargestValue / std::max(meaning.luminance / kLargestGain, 1.0)), 0, {}};
+  if (meaning.to_rec709) store(*meaning.to_rec709, copier.to_rec709.emplace().data());
+  const auto copy_row = [&](size_t row) {
+    rows[row] = copier(rgb + 3 * columns * row, map->rgb.data() + 3 * columns * row, columns);
+  };
   parallel_ranges(rows.size(), 1 + 32768 / columns, [&](size_t first, size_t end) {
-    for (size_t row = first; row < end; ++row)
-      rows[row] = copy_row(rgb + 3 * columns * row, map->rgb.data() + 3 * columns * row, columns);
+    for (size_t row = first; row < end; ++row) copy_row(row);
   });
-  for (const RowSummary& row : rows) {
-    map->row_means.push_back(row.mean);
-    map->repaired += row.repaired;
+  // An infinite texel is a sun that overflowed a half float, so it is no dimmer than that or than any other.
+  copier.for_infinity =
+      std::max(kLargestHalf, std::ranges::max(rows, {}, &RowSummary::largest_finite).largest_finite);
+  for (size_t row = 0; row < rows.size(); ++row) {
+    if (rows[row].overflowed) {
+      copy_row(row);
+      map->repairs.for_infinity = copier.for_infinity;
+    }
+    map->row_means.push_back(rows[row].mean);
+    map->repairs.invalid += rows[row].invalid;
+    map->repairs.out_of_gamut += rows[row].out_of_gamut;
   }
   find_bright_texels(*map, rows);
   return map;

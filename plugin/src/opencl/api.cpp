@@ -99,7 +99,9 @@ welkin_status welkin_cl_check_layout(welkin_device* device, cl_program program, 
   });
 }
 
-void welkin_cl_close(welkin_device* device) { delete device; }
+void welkin_cl_close(welkin_device* device) {
+  if (drivers_run_here()) delete device;
+}
 
 cl_command_queue welkin_cl_queue(const welkin_device* device) {
   return device ? static_cast<const OpenClDevice*>(device)->queue() : nullptr;

@@ -9,6 +9,7 @@
 
 #include <format>
 
+#include "cpu/fork.hpp"
 #include "welkin/error.hpp"
 
 namespace welkin::core {
@@ -19,8 +20,23 @@ inline bool is_gpu(const cl::Device& device) {
   return (type & CL_DEVICE_TYPE_GPU) && !(type & CL_DEVICE_TYPE_CPU);
 }
 
+// False in a child that was forked after the first call, where a driver would wait for ever on its threads.
+inline bool drivers_run_here() {
+  static const StartingProcess starter;
+  return starter.is_this_one();
+}
+
+inline void check_drivers_run_here() {
+  if (drivers_run_here()) return;
+  throw Error(
+      "OpenCL does not work in a process that was forked after its parent used it; use the CPU there, "
+      "or spawn the process",
+      WELKIN_DEVICE_ERROR);
+}
+
 template <class Body>
 auto on_device(const std::string& name, Body&& body) {
+  check_drivers_run_here();
   try {
     return body();
   } catch (const cl::Error& error) {

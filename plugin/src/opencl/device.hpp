@@ -23,8 +23,10 @@ class OpenClDevice final : public welkin_device {
   // Lends the launcher to one thread at a time.
   template <class Body>
   void use(Body&& body) {
-    const std::scoped_lock lock(mutex_);
-    on_device(name_, [&] { body(launcher_); });
+    on_device(name_, [&] {
+      const std::scoped_lock lock(mutex_);
+      body(launcher_);
+    });
   }
 
   [[nodiscard]] cl_command_queue queue() const { return queue_; }

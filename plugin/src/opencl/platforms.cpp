@@ -35,6 +35,7 @@ std::vector<KnownDevice> find_devices() {
 }  // namespace
 
 const std::vector<KnownDevice>& known_devices() {
+  check_drivers_run_here();
   // Never destroyed: at exit the driver may already be gone.
   static const auto* devices = new std::vector(find_devices());
   return *devices;

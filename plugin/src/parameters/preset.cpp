@@ -1,6 +1,7 @@
 #include "parameters/preset.hpp"
 
 #include <format>
+#include <fstream>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -71,6 +72,11 @@ std::optional<std::string_view> model_for(const Settings& settings) {
     });
   });
   return models.size() == 1 ? std::optional(models.front()) : std::nullopt;
+}
+
+// With an object or a comment.
+bool begins_like_json(std::string_view bytes) {
+  return text::trimmed(bytes.substr(text::bom_size(bytes))).find_first_of("{/") == 0;
 }
 
 }  // namespace
@@ -151,17 +157,21 @@ welkin_params load_preset(const std::string& name) {
                               hint.empty() ? "; those are " + text::joined(names, ", ") : hint));
     }
   }
+  bool is_preset = text::lower(name).ends_with(".json");
   try {
-    welkin_params params = parse_preset(read_file(name, kMostMegabytes), fs::path(name).parent_path());
+    const std::string json = read_file(name, kMostMegabytes);
+    is_preset |= begins_like_json(json);
+    welkin_params params = parse_preset(json, fs::path(name).parent_path());
     params.add_input(name);
     return params;
   } catch (const Error& error) {
-    if (error.status() == WELKIN_FILE_ERROR && !fs::is_regular_file(name, ignored)) throw;
-    const char* hint =
-        text::lower(name).ends_with(".json")
-            ? ""
-            : "; a sky's file is a .json preset, an .exr or .hdr image, or .epw or .wea weather";
-    throw Error(std::format("preset {}: {}{}", text::shown(name), error.what(), hint), error.status());
+    if (error.status() == WELKIN_FILE_ERROR && (!fs::is_regular_file(name, ignored) || !std::ifstream(name)))
+      throw;
+    if (is_preset) throw Error(std::format("preset {}: {}", text::shown(name), error.what()), error.status());
+    throw Error(std::format("cannot read {} as a sky: a sky's file is a .json preset, an .exr or .hdr image, "
+                            "or .epw or .wea weather",
+                            text::shown(name)),
+                error.status());
   }
 }
 

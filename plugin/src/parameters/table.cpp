@@ -96,8 +96,8 @@ constexpr auto kTable = std::to_array<welkin_parameter>({
      "0", "", "environment", "", -1, 1, kNumber, 1},
   {"shift_v", "heights", "Added to the v at which the map is read: more raises the picture",
      "0", "", "environment", "", -1, 1, kNumber, 0},
-  {"gain", "cd/m2", "The luminance of a texel of 1",
-     "1", "", "environment", "", 0, 1e9, kColour, 1},
+  {"gain", "cd/m2", "The luminance of a texel of 1; auto is what the file states, or else 1",
+     "auto", "auto", "environment", "", 0, 1e9, kColour, 1},
 
   {"north", "degrees", "Where north lies in the scene, clockwise from +Y",
      "0", "", kAll, "", -360, 360, kNumber, 0},

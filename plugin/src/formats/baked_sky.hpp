@@ -1,0 +1,20 @@
+// The sky in an EXR that Welkin wrote.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "parameters/values.hpp"
+
+namespace welkin::core {
+
+struct BakedSky {
+  welkin_params params;
+  // Other programs keep the preset when they grade or paint the image, whose pixels then outrank it.
+  bool edited = false;
+};
+
+// Nothing for an EXR without a preset.
+std::optional<BakedSky> baked_sky(const std::string& path);
+
+}  // namespace welkin::core

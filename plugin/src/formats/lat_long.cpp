@@ -1,0 +1,111 @@
+// Resamples cubes, octahedral squares and fisheyes as lat-long maps.
+#include <ImfEnvmap.h>
+
+#include "cpu/threads.hpp"
+#include "formats/picture.hpp"
+#include "numerics/angles.hpp"
+
+namespace welkin::core {
+namespace {
+
+// In pixels from the centre of the top left one.
+struct Place {
+  double x, y;
+};
+
+// For `a` and `b` from -1 to 1 across one of the squares that are stacked in the image.
+Place on_square(const Map& image, int square, double a, double b) {
+  const double side = image.width;
+  const auto pixel = [&](double t) { return std::clamp((t + 1) / 2 * side - 0.5, 0.0, side - 1); };
+  return {pixel(a), square * side + pixel(b)};
+}
+
+// The next three are the inverses of the projections in kernels/projection.h.
+Place on_cube(const Map& image, const Vector3& direction) {
+  const auto [x, y, z] = direction;
+  const double major = std::max({std::abs(x), std::abs(y), std::abs(z)});
+  if (major == std::abs(x)) return on_square(image, x > 0 ? 0 : 1, -z / x, -y / major);
+  if (major == std::abs(y)) return on_square(image, y > 0 ? 2 : 3, x / major, z / y);
+  return on_square(image, z > 0 ? 4 : 5, x / z, -y / major);
+}
+
+Place on_equal_area(const Map& image, const Vector3& direction) {
+  const auto [x, y, z] = direction;
+  const double r = std::sqrt(1 - std::abs(z)), b = r * std::atan2(std::abs(y), std::abs(x)) * 2 / kPi,
+               a = r - b;
+  // The lower hemisphere is folded out over the edges of the diamond.
+  return on_square(image, 0, std::copysign(z < 0 ? 1 - b : a, x), std::copysign(z < 0 ? 1 - a : b, y));
+}
+
+std::optional<Place> on_fisheye(const Map& image, const Vector3& direction) {
+  const auto [x, y, z] = direction;
+  if (z < 0) return std::nullopt;
+  // Far enough inside the rim that none of the four pixels around the place lies outside it.
+  const double r = std::min(std::acos(z) * 2 / kPi, std::max(1 - 2 * std::numbers::sqrt2 / image.width, 0.0));
+  return on_square(image, 0, -r * x / std::hypot(x, y), -r * y / std::hypot(x, y));
+}
+
+// OpenEXR has +Y up, and the left edge of its lat-long maps, our north, towards -Z.
+Place on_openexr_cube(const Map& image, const Vector3& direction) {
+  const Imath::Box2i window({0, 0}, {image.width - 1, image.height - 1});
+  const welkin_vec3 d = narrowed(direction);
+  Imf::CubeMapFace face{};
+  Imath::V2f in_face;
+  Imf::CubeMap::faceAndPixelPosition({d.x, d.z, -d.y}, window, face, in_face);
+  const Imath::V2f pixel = Imf::CubeMap::pixelPosition(face, window, in_face);
+  return {std::max(pixel.x, 0.0F), std::max(pixel.y, 0.0F)};
+}
+
+std::optional<Place> place_of(const Map& image, Layout layout, const Vector3& direction) {
+  if (layout == Layout::kCube) return on_cube(image, direction);
+  if (layout == Layout::kEqualArea) return on_equal_area(image, direction);
+  if (layout == Layout::kFisheye) return on_fisheye(image, direction);
+  return on_openexr_cube(image, direction);
+}
+
+welkin_vec3 bilinear(const Map& image, Place place) {
+  const int left = static_cast<int>(place.x), top = static_cast<int>(place.y);
+  const auto tx = static_cast<float>(place.x - left), ty = static_cast<float>(place.y - top);
+  const auto texel = [&](int x, int y) {
+    const int index = std::min(y, image.height - 1) * image.width + std::min(x, image.width - 1);
+    return welkin_load3(&image.rgb[3 * static_cast<size_t>(index)]);
+  };
+  const auto along = [&](int y) { return texel(left, y) * (1 - tx) + texel(left + 1, y) * tx; };
+  return along(top) * (1 - ty) + along(top + 1) * ty;
+}
+
+}  // namespace
+
+std::shared_ptr<const Map> as_lat_long(const Map& image, Layout layout) {
+  // Texels are about as large as the image's pixels. Each is the mean of 3 x 3 points, so that a sun of one
+  // pixel keeps its energy.
+  constexpr size_t kPoints = 3;
+  const bool is_cube = layout == Layout::kCube || layout == Layout::kOpenExrCube;
+  const int rows = is_cube ? 2 * std::min(image.width, image.height / 6) : image.width + image.width % 2;
+  Picture map;
+  map.resize(2LL * std::clamp(rows, 32, 8192), std::clamp(rows, 32, 8192));
+  const auto width = static_cast<size_t>(map.width), height = static_cast<size_t>(map.height);
+  // Sines and cosines, at the same step in both angles.
+  std::vector<std::pair<double, double>> angles;
+  for (size_t i = 0; i < kPoints * width; ++i) {
+    const double angle = kPi * (static_cast<double>(i) + 0.5) / static_cast<double>(kPoints * height);
+    angles.emplace_back(std::sin(angle), std::cos(angle));
+  }
+  const auto mean_of_texel = [&](size_t x, size_t y) {
+    welkin_vec3 sum = welkin_zero3();
+    for (const auto& [across, up] : std::span(angles).subspan(kPoints * y, kPoints)) {
+      for (const auto& [east, north] : std::span(angles).subspan(kPoints * x, kPoints)) {
+        if (const auto place = place_of(image, layout, {across * east, across * north, up}))
+          sum = sum + bilinear(image, *place);
+      }
+    }
+    return sum * (1.0F / (kPoints * kPoints));
+  };
+  parallel_ranges(height, 4, [&](size_t first, size_t end) {
+    for (size_t i = first * width; i < end * width; ++i)
+      store(widened(mean_of_texel(i % width, i / width)), &map.rgb[3 * i]);
+  });
+  return make_map(map.width, map.height, map.rgb.data(), {std::nullopt, image.luminance});
+}
+
+}  // namespace welkin::core
