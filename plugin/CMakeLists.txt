@@ -28,7 +28,7 @@ function(welkin_library name)
   endif()
 endfunction()
 
-welkin_library(welkin api cpu image models parameters spectra sun weather)
+welkin_library(welkin api cpu daylight image models models/* parameters sky spectra sums sun system weather)
 add_library(welkin::welkin ALIAS welkin)
 target_link_libraries(welkin PRIVATE nlohmann_json::nlohmann_json TBB::tbb)
 set_source_files_properties(src/api/status.cpp PROPERTIES COMPILE_DEFINITIONS WELKIN_VERSION_TEXT="${PROJECT_VERSION}")

@@ -14,8 +14,8 @@ MAY_INCLUDE = {
     "plugin/hosts": PUBLIC,
     "examples": PUBLIC,
     "viewer": PUBLIC + ["kernels/welkin_light.h"],
-    "viewer/tracer": PUBLIC + ["kernels/welkin_light.h"],
-    "cli": PUBLIC + ["viewer/tracer"],
+    "tracer": PUBLIC + ["kernels/welkin_light.h"],
+    "cli": PUBLIC + ["tracer"],
 }
 
 

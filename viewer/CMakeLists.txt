@@ -12,9 +12,10 @@ add_custom_command(
 add_library(welkin_glad STATIC ${glad}/src/gl.c)
 target_include_directories(welkin_glad SYSTEM PUBLIC ${glad}/include)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(welkin-viewer ${sources})
-set_source_files_properties(style.cpp PROPERTIES COMPILE_DEFINITIONS WELKIN_FONT="${WELKIN_FONT}")
+set_source_files_properties(widgets/style.cpp PROPERTIES COMPILE_DEFINITIONS WELKIN_FONT="${WELKIN_FONT}")
+target_include_directories(welkin-viewer PRIVATE .)
 target_compile_options(welkin-viewer PRIVATE -O1)
 target_compile_definitions(welkin-viewer PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(welkin-viewer PRIVATE welkin_tracer welkin_glad PkgConfig::imgui glfw OpenGL::GLX OpenGL::EGL ${CMAKE_DL_LIBS})

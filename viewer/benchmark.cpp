@@ -2,9 +2,9 @@
 
 #include <print>
 
-#include "document.hpp"
-#include "pane.hpp"
-#include "stopwatch.hpp"
+#include "document/document.hpp"
+#include "gl/pane.hpp"
+#include "gl/stopwatch.hpp"
 #include "tracer/flags.hpp"
 #include "welkin/text.hpp"
 

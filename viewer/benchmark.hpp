@@ -1,8 +1,8 @@
 #pragma once
 
-#include "display.hpp"
+#include "gl/display.hpp"
+#include "gl/window.hpp"
 #include "welkin/command_line.hpp"
-#include "window.hpp"
 
 namespace welkin::viewer {
 

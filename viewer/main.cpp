@@ -3,7 +3,7 @@
 
 #include "benchmark.hpp"
 #include "tracer/flags.hpp"
-#include "workspace.hpp"
+#include "widgets/workspace.hpp"
 
 namespace welkin::viewer {
 namespace {

@@ -1,6 +1,6 @@
 #include "api/guard.hpp"
+#include "parameters/setting.hpp"
 #include "sun/day.hpp"
-#include "sun/setting.hpp"
 
 using namespace welkin::core;
 

@@ -2,11 +2,11 @@
 #include <format>
 
 #include "api/guard.hpp"
-#include "models/map.hpp"
 #include "models/models.hpp"
-#include "models/overrides.hpp"
+#include "parameters/overrides.hpp"
 #include "parameters/preset.hpp"
 #include "parameters/table.hpp"
+#include "sky/map.hpp"
 
 using namespace welkin::core;
 

@@ -3,10 +3,10 @@
 #include "api/guard.hpp"
 #include "cpu/device.hpp"
 #include "cpu/loops.hpp"
-#include "embedded.hpp"
 #include "models/prepare.hpp"
 #include "models/resolved.hpp"
 #include "numerics/angles.hpp"
+#include "system/embedded.hpp"
 
 using namespace welkin::core;
 

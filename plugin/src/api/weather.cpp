@@ -2,10 +2,10 @@
 #include <format>
 
 #include "api/guard.hpp"
-#include "models/map.hpp"
 #include "numerics/angles.hpp"
-#include "sun/setting.hpp"
-#include "weather/cumulative.hpp"
+#include "parameters/setting.hpp"
+#include "sky/map.hpp"
+#include "sums/cumulative.hpp"
 #include "weather/read.hpp"
 
 using namespace welkin;

@@ -1,8 +1,8 @@
 #include "cpu/device.hpp"
 
 #include "cpu/loops.hpp"
-#include "cpu/threads.hpp"
-#include "models/prepared.hpp"
+#include "sky/prepared.hpp"
+#include "system/threads.hpp"
 
 namespace welkin::core {
 

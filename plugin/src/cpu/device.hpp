@@ -1,6 +1,6 @@
 #pragma once
 
-#include "back_end.hpp"
+#include "sky/back_end.hpp"
 
 namespace welkin::core {
 

@@ -2,7 +2,7 @@
 // the processor has is chosen at run time.
 #pragma once
 
-#include "back_end.hpp"
+#include "sky/back_end.hpp"
 
 namespace welkin::core {
 

@@ -9,7 +9,7 @@
 #include "formats/safeguards.hpp"
 #include "image/view.hpp"
 #include "numerics/angles.hpp"
-#include "parameters/read_file.hpp"
+#include "system/read_file.hpp"
 #include "welkin/text.hpp"
 
 using namespace welkin;

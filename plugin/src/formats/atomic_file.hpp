@@ -4,7 +4,7 @@
 #include <fstream>
 #include <string>
 
-#include "parameters/read_file.hpp"
+#include "system/read_file.hpp"
 
 namespace welkin::core {
 

@@ -1,9 +1,9 @@
 #include "formats/bake.hpp"
 
-#include "cpu/threads.hpp"
 #include "formats/stamp.hpp"
 #include "image/map_rows.hpp"
 #include "models/resolved.hpp"
+#include "system/threads.hpp"
 #include "welkin/error.hpp"
 
 namespace welkin::core {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/images.hpp"
-#include "models/prepared.hpp"
+#include "sky/prepared.hpp"
 #include "welkin/files.h"
 
 namespace welkin::core {

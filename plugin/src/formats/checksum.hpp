@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "parameters/read_file.hpp"
+#include "system/read_file.hpp"
 
 namespace welkin::core {
 

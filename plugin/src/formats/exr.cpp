@@ -10,10 +10,10 @@
 #include <bit>
 #include <format>
 
-#include "cpu/threads.hpp"
 #include "formats/colour_tags.hpp"
 #include "formats/exr.hpp"
 #include "formats/images.hpp"
+#include "system/threads.hpp"
 
 namespace welkin::core {
 namespace {

@@ -7,7 +7,7 @@
 #include <span>
 
 #include "formats/picture.hpp"
-#include "parameters/read_file.hpp"
+#include "system/read_file.hpp"
 
 namespace welkin::core {
 

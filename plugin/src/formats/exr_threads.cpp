@@ -2,9 +2,9 @@
 
 #include <mutex>
 
-#include "cpu/fork.hpp"
-#include "cpu/threads.hpp"
 #include "formats/exr.hpp"
+#include "system/fork.hpp"
+#include "system/threads.hpp"
 
 namespace welkin::core {
 namespace {

@@ -2,7 +2,7 @@
 #include <fstream>
 
 #include "formats/colour_tags.hpp"
-#include "parameters/read_file.hpp"
+#include "system/read_file.hpp"
 
 namespace welkin::core {
 namespace {

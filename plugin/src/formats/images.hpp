@@ -4,8 +4,8 @@
 #include <functional>
 #include <memory>
 
-#include "back_end.hpp"
 #include "formats/atomic_file.hpp"
+#include "sky/back_end.hpp"
 #include "spectra/colour_space.hpp"
 
 namespace welkin::core {

@@ -1,9 +1,9 @@
 // Resamples cubes, octahedral squares and fisheyes as lat-long maps.
 #include <ImfEnvmap.h>
 
-#include "cpu/threads.hpp"
 #include "formats/picture.hpp"
 #include "numerics/angles.hpp"
+#include "system/threads.hpp"
 
 namespace welkin::core {
 namespace {

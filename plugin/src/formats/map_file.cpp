@@ -4,7 +4,7 @@
 #include <fstream>
 
 #include "formats/picture.hpp"
-#include "parameters/read_file.hpp"
+#include "system/read_file.hpp"
 
 namespace welkin::core {
 namespace {

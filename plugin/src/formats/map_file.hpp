@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "models/map.hpp"
+#include "sky/map.hpp"
 
 namespace welkin::core {
 

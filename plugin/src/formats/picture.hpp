@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "models/map.hpp"
+#include "sky/map.hpp"
 #include "spectra/colour_space.hpp"
 
 namespace welkin::core {

@@ -2,7 +2,7 @@
 
 #include "cpu/loops.hpp"
 #include "formats/images.hpp"
-#include "parameters/read_file.hpp"
+#include "system/read_file.hpp"
 
 namespace welkin::core {
 namespace {

@@ -7,12 +7,12 @@
 #include <iostream>
 
 #include "api/guard.hpp"
-#include "cpu/threads.hpp"
 #include "formats/atomic_file.hpp"
 #include "formats/safeguards.hpp"
-#include "parameters/read_file.hpp"
-#include "sun/setting.hpp"
-#include "weather/sky_matrix.hpp"
+#include "parameters/setting.hpp"
+#include "sums/sky_matrix.hpp"
+#include "system/read_file.hpp"
+#include "system/threads.hpp"
 #include "welkin/files.h"
 
 using namespace welkin;

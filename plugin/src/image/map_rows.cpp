@@ -2,11 +2,11 @@
 
 #include <numeric>
 
-#include "cpu/threads.hpp"
 #include "image/spots.hpp"
 #include "kernels/image/projection.h"
-#include "models/map.hpp"
 #include "numerics/angles.hpp"
+#include "sky/map.hpp"
+#include "system/threads.hpp"
 
 namespace welkin::core {
 namespace {

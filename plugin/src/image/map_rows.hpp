@@ -1,7 +1,7 @@
 // Images for lighting with, in which light keeps its energy however large the pixels are.
 #pragma once
 
-#include "models/prepared.hpp"
+#include "sky/prepared.hpp"
 
 namespace welkin::core {
 

@@ -1,9 +1,9 @@
 #include "image/spots.hpp"
 
 #include "cpu/loops.hpp"
-#include "cpu/threads.hpp"
 #include "kernels/image/display.h"
 #include "numerics/angles.hpp"
+#include "system/threads.hpp"
 
 namespace welkin::core {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "models/prepared.hpp"
+#include "sky/prepared.hpp"
 
 namespace welkin::core {
 

@@ -1,7 +1,7 @@
 // From a caller's view to the one that the kernels read.
 #pragma once
 
-#include "models/prepared.hpp"
+#include "sky/prepared.hpp"
 
 namespace welkin::core {
 

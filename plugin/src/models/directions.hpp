@@ -5,8 +5,8 @@
 
 #include "cpu/loops.hpp"
 #include "kernels/vectors.h"
-#include "models/prepared.hpp"
 #include "numerics/angles.hpp"
+#include "sky/prepared.hpp"
 
 namespace welkin::core {
 

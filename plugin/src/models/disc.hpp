@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "models/prepared.hpp"
 #include "numerics/angles.hpp"
+#include "sky/prepared.hpp"
 
 namespace welkin::core {
 

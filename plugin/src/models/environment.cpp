@@ -1,9 +1,9 @@
-#include "cpu/threads.hpp"
 #include "kernels/sampling/distribution.h"
 #include "models/disc.hpp"
 #include "models/grid.hpp"
-#include "models/map.hpp"
 #include "models/models.hpp"
+#include "sky/map.hpp"
+#include "system/threads.hpp"
 #include "welkin/error.hpp"
 
 namespace welkin::core {

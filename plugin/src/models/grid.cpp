@@ -1,9 +1,9 @@
 #include "models/grid.hpp"
 
 #include "cpu/loops.hpp"
-#include "cpu/threads.hpp"
 #include "kernels/sampling/distribution.h"
 #include "models/directions.hpp"
+#include "system/threads.hpp"
 
 namespace welkin::core {
 namespace {

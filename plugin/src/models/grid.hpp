@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "models/prepared.hpp"
+#include "sky/prepared.hpp"
 
 namespace welkin::core {
 

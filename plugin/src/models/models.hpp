@@ -2,8 +2,8 @@
 // parameters/model_list.hpp.
 #pragma once
 
-#include "models/prepared.hpp"
 #include "parameters/model_list.hpp"
+#include "sky/prepared.hpp"
 
 namespace welkin::core {
 

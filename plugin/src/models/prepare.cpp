@@ -3,8 +3,8 @@
 #include "models/disc.hpp"
 #include "models/exposure.hpp"
 #include "models/models.hpp"
+#include "parameters/setting.hpp"
 #include "sun/refraction.hpp"
-#include "sun/setting.hpp"
 
 namespace welkin::core {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/prepared.hpp"
+#include "sky/prepared.hpp"
 #include "welkin/almanac.h"
 
 namespace welkin::core {

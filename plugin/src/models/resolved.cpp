@@ -2,9 +2,9 @@
 
 #include <format>
 
-#include "models/overrides.hpp"
+#include "parameters/overrides.hpp"
+#include "parameters/setting.hpp"
 #include "parameters/table.hpp"
-#include "sun/setting.hpp"
 #include "welkin/text.hpp"
 
 namespace welkin::core {

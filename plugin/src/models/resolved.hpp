@@ -1,7 +1,7 @@
 // The parameters that give a prepared sky back.
 #pragma once
 
-#include "models/prepared.hpp"
+#include "sky/prepared.hpp"
 
 namespace welkin::core {
 

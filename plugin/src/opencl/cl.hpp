@@ -9,7 +9,7 @@
 
 #include <format>
 
-#include "cpu/fork.hpp"
+#include "system/fork.hpp"
 #include "welkin/error.hpp"
 
 namespace welkin::core {

@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "models/prepared.hpp"
 #include "opencl/cl.hpp"
+#include "sky/prepared.hpp"
 
 namespace welkin::core {
 

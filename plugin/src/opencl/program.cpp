@@ -4,9 +4,9 @@
 #include <format>
 #include <limits>
 
-#include "embedded.hpp"
 #include "kernels/image/display.h"
 #include "kernels/layout.h"
+#include "system/embedded.hpp"
 #include "welkin/text.hpp"
 
 namespace welkin::core {

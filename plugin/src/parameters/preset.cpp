@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "parameters/read_file.hpp"
 #include "parameters/table.hpp"
+#include "system/read_file.hpp"
 #include "welkin/text.hpp"
 
 namespace welkin::core {

@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "embedded.hpp"
 #include "parameters/values.hpp"
+#include "system/embedded.hpp"
 
 namespace welkin::core {
 

@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <format>
 
-#include "parameters/clock.hpp"
 #include "parameters/coordinate.hpp"
 #include "parameters/table.hpp"
+#include "sun/clock.hpp"
 #include "welkin/error.hpp"
 #include "welkin/text.hpp"
 

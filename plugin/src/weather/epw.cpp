@@ -4,7 +4,7 @@
 #include <format>
 #include <span>
 
-#include "parameters/clock.hpp"
+#include "sun/clock.hpp"
 #include "weather/audit.hpp"
 #include "weather/lines.hpp"
 #include "welkin/error.hpp"

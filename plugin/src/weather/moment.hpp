@@ -1,7 +1,7 @@
 // A weather file's light at one instant, from records that are means over intervals.
 #pragma once
 
-#include "models/all_weather.hpp"
+#include "daylight/all_weather.hpp"
 #include "weather/weather.hpp"
 
 namespace welkin::core {

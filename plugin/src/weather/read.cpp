@@ -1,6 +1,6 @@
 #include "weather/read.hpp"
 
-#include "parameters/read_file.hpp"
+#include "system/read_file.hpp"
 #include "weather/audit.hpp"
 #include "weather/epw.hpp"
 #include "weather/wea.hpp"

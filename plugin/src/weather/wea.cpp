@@ -4,9 +4,9 @@
 #include <map>
 #include <ranges>
 
-#include "models/all_weather.hpp"
+#include "daylight/all_weather.hpp"
 #include "numerics/angles.hpp"
-#include "parameters/clock.hpp"
+#include "sun/clock.hpp"
 #include "sun/day.hpp"
 #include "weather/lines.hpp"
 #include "welkin/error.hpp"

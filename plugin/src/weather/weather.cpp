@@ -2,7 +2,7 @@
 
 #include <format>
 
-#include "parameters/clock.hpp"
+#include "sun/clock.hpp"
 #include "welkin/error.hpp"
 #include "welkin/text.hpp"
 

@@ -1,0 +1,79 @@
+#include "parameters/setting.hpp"
+
+#include <format>
+
+#include "parameters/table.hpp"
+#include "welkin/error.hpp"
+#include "welkin/text.hpp"
+
+namespace welkin::core {
+
+bool uses_weather(const welkin_params& params) { return params.is_set("weather") && params.uses("weather"); }
+
+const Weather* weather_of(const welkin_params& params) {
+  if (!uses_weather(params)) return nullptr;
+  if (!params.weather)
+    throw Error("the weather file has not been read; call welkin_params_read_weather first");
+  return params.weather.get();
+}
+
+const Weather& required_weather(const welkin_params& params) {
+  if (const Weather* weather = weather_of(params)) return *weather;
+  if (params.is_set("weather"))
+    throw Error(std::format("this needs the all-weather model, not {}", params.text("model")));
+  throw Error("this needs a weather file: give one as `weather`");
+}
+
+Site site_of(const welkin_params& params) {
+  const Weather* weather = weather_of(params);
+  Site site = weather ? weather->site : Site{};
+  for (const auto& [name, degrees] :
+       {std::pair{"latitude", &site.latitude}, {"longitude", &site.longitude}}) {
+    if (params.is_set(name)) {
+      *degrees = params.number(name);
+    } else if (!weather) {
+      throw Error(std::format("a time needs a place, and `{}` is missing", name));
+    }
+  }
+  site.altitude = params.uses("altitude") ? params.number("altitude") : 0;
+  return site;
+}
+
+double time_of(const welkin_params& params) {
+  if (!params.is_set("time")) throw Error("no time is set; give `time`, such as 2024-06-21T16:30");
+  return time_of(params, params.text("time"));
+}
+
+double time_of(const welkin_params& params, std::string_view typed) {
+  const auto time = parse_time(typed);
+  if (!time)
+    throw Error(std::format("{} is not {}", text::shown(typed),
+                            valid_values(parameter_table()[parameter_index("time")])));
+  if (time->offset || params.is_set("timezone")) return instant_of(*time, local_zone(params));
+  if (const Weather* weather = weather_of(params))
+    return instant_of(*time, zone_at_offset(weather->utc_offset));
+  if (const auto start = parse_time(params.text("time")); start && start->offset)
+    return instant_of(*time, zone_at_offset(*start->offset));
+  throw Error(
+      std::format("the time {} has no UTC offset; add one, such as +02:00 or Z, or give `timezone`, such as "
+                  "Europe/Berlin",
+                  text::shown(typed)));
+}
+
+Zone local_zone(const welkin_params& params) {
+  if (const auto zone = zone_named(params.text("timezone"))) return *zone;
+  if (const auto time = parse_time(params.text("time")); time && time->offset)
+    return zone_at_offset(*time->offset);
+  const Weather* weather = weather_of(params);
+  return zone_at_offset(weather ? weather->utc_offset : 0);
+}
+
+double valid_time(double time) {
+  // With a margin for time zones, and for the events of the first and last day.
+  if (!(time > instant_of(midnight_of(kFirstYear - 1, 12, 29), 0) &&
+        time < instant_of(midnight_of(kLastYear + 1, 1, 4), 0)))
+    throw Error(std::format("a time must lie in the years {} to {}", kFirstYear, kLastYear));
+  return time;
+}
+
+}  // namespace welkin::core

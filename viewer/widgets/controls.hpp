@@ -1,0 +1,15 @@
+// The widgets of the parameters, which come from their table.
+#pragma once
+
+#include "document/document.hpp"
+
+namespace welkin::viewer {
+
+welkin_parameter parameter_named(const Document& document, std::string_view name);
+void parameter_row(Document& document, const welkin_parameter& parameter);
+// A field whose text is handed over when the user leaves it or presses Enter.
+std::optional<std::string> text_field(const char* id, std::string text, const char* hint = "");
+// Takes another model, with each value held to what that accepts.
+void choose_model(Document& document, const std::string& model);
+
+}  // namespace welkin::viewer
