@@ -79,6 +79,11 @@ def test_a_released_bake_that_is_saved_again_is_judged_by_its_pixels(name):
     assert graded[7] == pytest.approx(0.9 * sky[7] * (name != "fisheye"), rel=0.04)
 
 
+def test_a_released_twilight_that_is_saved_again_is_compared_in_its_own_air():
+    save_again(RELEASED / "twilight.exr", owner="me")
+    assert preset("edited.exr") == preset(RELEASED / "twilight.exr")
+
+
 @pytest.mark.parametrize("name", ["from-map.json", "from-map.exr"])
 def test_a_released_gain_that_made_up_for_an_hdrs_exposure_keeps_its_brightness(name):
     shutil.copytree(RELEASED, "old")

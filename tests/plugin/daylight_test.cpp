@@ -135,7 +135,7 @@ TEST_SUITE("daylight") {
     }
   }
 
-  TEST_CASE("automatic twilight follows the measured one") {
+  REFERENCE_CASE("automatic twilight follows the measured one") {
     for (const Row& row : reference_rows("measured/twilight_by_depression.csv")) {
       // From 5 degrees down the sun is seen where it is.
       if (row["sun_elevation_deg"] > -5 || row["sun_elevation_deg"] < -12) continue;

@@ -146,11 +146,10 @@ TEST_SUITE("weather") {
     check_continuous(params, params.time("2024-02-28T22:00"), params.time("2024-03-01T02:00"));
   }
 
-  TEST_CASE("real files are continuous and keep to their records") {
+  REFERENCE_CASE("real files are continuous and keep to their records") {
     Random random;
     for (const char* name : {"weather/chicago_tmy3.epw", "weather/santiago_tmyx.epw"}) {
       const std::string path = reference_path(name);
-      if (path.empty()) return;
       Params params = params_of("model=all-weather").set("weather", path);
       check(welkin_params_read_weather(params.handle(), nullptr));
       const welkin_weather weather = params.weather().value();

@@ -19,7 +19,9 @@ def test_cpp_needs_no_opencl_header():
 def test_a_host_that_has_opencl_gets_its_float8():
     source = "#define CL_TARGET_OPENCL_VERSION 120\n#include <CL/cl.h>\n" + LIGHT
     source += "static_assert(__is_same(decltype(PhysicalSkyLight::S0), cl_float8));\n"
-    subprocess.run(["g++", "-x", "c++", "-fsyntax-only", f"-I{ROOT}", "-"], input=source, text=True, check=True)
+    subprocess.run(
+        ["g++", "-x", "c++", "-fsyntax-only", f"-I{ROOT}", "-"], input=source, text=True, check=True
+    )
 
 
 @pytest.mark.skipif(not shutil.which("nvcc"), reason="needs the CUDA toolkit")
@@ -28,7 +30,7 @@ def test_the_light_compiles_as_cuda():
         LIGHT
         + """
 __global__ void light(const Sky* sky, const float* tables, float* out) {
-  const welkin_light_sample drawn = welkin_sample(sky, tables, out[0], out[1], welkin_zero3(), WELKIN_SUN_AND_SKY);
+  const auto drawn = welkin_sample(sky, tables, out[0], out[1], welkin_zero3(), WELKIN_SUN_AND_SKY);
   welkin_spectrum spectrum;
   welkin_spectrum_towards(sky, tables, drawn.direction, WELKIN_SKY, &spectrum);
   out[0] = drawn.pdf + welkin_spectrum_at(sky, tables, &spectrum, out[2]);
