@@ -17,6 +17,9 @@
 #define WELKIN_PATCH_Z (3 * WELKIN_PATCHES)
 #define WELKIN_PATCH_SPREAD (4 * WELKIN_PATCHES)
 #define WELKIN_PATCH_FLOATS (5 * WELKIN_PATCHES)
+// After those, X, Y, Z and the spread again, as a quad for each patch.
+#define WELKIN_PATCH_QUADS WELKIN_PATCH_FLOATS
+#define WELKIN_PATCHES_SIZE (WELKIN_PATCH_QUADS + 4 * WELKIN_PATCHES)
 
 // The least weight of a patch: one that seems to be behind the surface may still have a corner in front.
 #define WELKIN_LEAST_COSINE 0.004f
@@ -44,15 +47,6 @@ WELKIN_FN float welkin_weight_for(welkin_surface surface, float spread, float x,
   const float cosine =
       spread + surface.sky_normal.x * x + surface.sky_normal.y * y + surface.sky_normal.z * z;
   return welkin_clamp(cosine, surface.least_weight, 1.0f);
-}
-
-WELKIN_FN float welkin_patch_weight(welkin_sky_ref sky, welkin_tables_ref tables, welkin_surface surface,
-                                    int index) {
-  if (!surface.sided) return 1.0f;
-  const int at = sky->grid.patches_at + index;
-  return welkin_weight_for(surface, welkin_read(tables, at + WELKIN_PATCH_SPREAD),
-                           welkin_read(tables, at + WELKIN_PATCH_X), welkin_read(tables, at + WELKIN_PATCH_Y),
-                           welkin_read(tables, at + WELKIN_PATCH_Z));
 }
 
 // The weighted masses, summed along each belt.
@@ -240,17 +234,39 @@ WELKIN_FN welkin_cell welkin_sample_in_cell(welkin_cell cell, const welkin_corne
   return cell;
 }
 
+// Where a direction's density is to be read.
+typedef struct {
+  float down, along;  // its cell
+  float jacobian;
+  int node_at, patch_at;
+} welkin_grid_point;
+
+WELKIN_FN welkin_grid_point welkin_grid_point_at(welkin_sky_ref sky, welkin_surface surface,
+                                                 welkin_bearing bearing, float span) {
+  const welkin_cell cell = welkin_cell_at(sky, bearing, span);
+  const welkin_grid_point point = {
+      cell.u1, cell.u2, welkin_mapping_jacobian(sky, sky->grid.mapping, span, bearing.ring.across),
+      welkin_node_at(sky, cell),
+      surface.sided ? sky->grid.patches_at + WELKIN_PATCH_QUADS + 4 * welkin_patch_of(sky, cell) : 0};
+  return point;
+}
+
+// Only a surface with a side needs the patch's `light`.
+WELKIN_FN void welkin_fetch_density(welkin_sky_ref sky, welkin_tables_ref tables, welkin_surface surface,
+                                    welkin_grid_point point, welkin_corners* corners, welkin_four* light) {
+  welkin_fetch_corners(sky, tables, point.node_at, corners);
+  if (surface.sided) welkin_store_quad(light->at, welkin_read_quad(tables, point.patch_at));
+}
+
 // The density per solid angle, still to be divided by the total of the weighted masses.
-WELKIN_FN float welkin_grid_density(welkin_sky_ref sky, welkin_tables_ref tables, welkin_surface surface,
-                                    welkin_grid_point point, const welkin_corners* f) {
-  const welkin_cell cell = point.cell;
-  const float density = (f->upper[0] * (1.0f - cell.u2) + f->upper[1] * cell.u2) * (1.0f - cell.u1) +
-                        (f->lower[0] * (1.0f - cell.u2) + f->lower[1] * cell.u2) * cell.u1;
-  // Integer division does not vectorise.
-  const int belt = (int)(((float)cell.row + 0.5f) * (1.0f / (float)sky->grid.rows));
-  const int sector = (int)(((float)cell.column + 0.5f) * (1.0f / (float)sky->grid.columns));
+WELKIN_FN float welkin_grid_density(welkin_surface surface, welkin_grid_point point, const welkin_corners* f,
+                                    const welkin_four* light) {
+  const float density =
+      (f->upper[0] * (1.0f - point.along) + f->upper[1] * point.along) * (1.0f - point.down) +
+      (f->lower[0] * (1.0f - point.along) + f->lower[1] * point.along) * point.down;
   return welkin_div(density, point.jacobian) *
-         welkin_patch_weight(sky, tables, surface, belt * WELKIN_SECTORS + sector);
+         (surface.sided ? welkin_weight_for(surface, light->at[3], light->at[0], light->at[1], light->at[2])
+                        : 1.0f);
 }
 
 // clang-format off
@@ -265,9 +281,10 @@ WELKIN_FN float welkin_grid_density(welkin_sky_ref sky, welkin_tables_ref tables
 #define WELKIN_DOME_DENSITY(LOCATE, FETCH, SHADE) \
   LOCATE(welkin_bearing, bearing, welkin_bearing_of(sky, direction)) \
   LOCATE(float, span, welkin_span_of_bearing(sky, bearing)) \
-  LOCATE(welkin_grid_point, point, welkin_grid_point_at(sky, bearing, span)) \
-  FETCH(welkin_corners, corners, welkin_fetch_corners_around(sky, tables, point, &corners)) \
-  SHADE(welkin_grid_density(sky, tables, surface, point, &corners))
+  LOCATE(welkin_grid_point, point, welkin_grid_point_at(sky, surface, bearing, span)) \
+  FETCH(welkin_four, light, ) \
+  FETCH(welkin_corners, corners, welkin_fetch_density(sky, tables, surface, point, &corners, &light)) \
+  SHADE(welkin_grid_density(surface, point, &corners, &light))
 
 WELKIN_FN welkin_vec3 welkin_direction_in_cell(welkin_sky_ref sky, welkin_tables_ref tables, welkin_cell cell) {
   WELKIN_RETURN_STEPS(WELKIN_DIRECTION_IN_CELL)

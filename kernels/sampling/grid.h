@@ -83,34 +83,28 @@ WELKIN_FN float welkin_span_of_bearing(welkin_sky_ref sky, welkin_bearing bearin
   return welkin_span_of_ring(sky, sky->grid.mapping, bearing.ring);
 }
 
-typedef struct {
-  welkin_cell cell;
-  int node_at;
-  float jacobian;
-} welkin_grid_point;
-
-WELKIN_FN welkin_grid_point welkin_grid_point_at(welkin_sky_ref sky, welkin_bearing bearing, float span) {
+// The cell that holds a direction, and how far down and along it that is.
+WELKIN_FN welkin_cell welkin_cell_at(welkin_sky_ref sky, welkin_bearing bearing, float span) {
   const float x = welkin_fraction(bearing.azimuth + sky->grid.azimuth_offset) * sky->grid.cells_per_turn;
   const float y = span * sky->grid.cells_per_span + sky->grid.row_offset;
-  welkin_grid_point point;
-  point.cell.column = welkin_min_int((int)x, (int)sky->grid.cells_per_turn - 1);
-  point.cell.row = welkin_min_int((int)y, WELKIN_BELTS * sky->grid.rows - 1);
-  point.cell.u1 = welkin_min(y - (float)point.cell.row, 1.0f);
-  point.cell.u2 = x - (float)point.cell.column;
+  welkin_cell cell;
+  cell.column = welkin_min_int((int)x, (int)sky->grid.cells_per_turn - 1);
+  cell.row = welkin_min_int((int)y, WELKIN_BELTS * sky->grid.rows - 1);
+  cell.u1 = welkin_min(y - (float)cell.row, 1.0f);
+  cell.u2 = x - (float)cell.column;
   if (sky->grid.mapping == WELKIN_MAPPING_LATLONG) {
     // Its rows may be offset, and then the poles cut the first and last short.
-    const float top = welkin_row_span(sky, point.cell.row),
-                height = welkin_row_span(sky, point.cell.row + 1) - top;
-    point.cell.u1 = welkin_clamp(welkin_div(span - top, welkin_max(height, WELKIN_TINY)), 0.0f, 1.0f);
+    const float top = welkin_row_span(sky, cell.row), height = welkin_row_span(sky, cell.row + 1) - top;
+    cell.u1 = welkin_clamp(welkin_div(span - top, welkin_max(height, WELKIN_TINY)), 0.0f, 1.0f);
   }
-  point.node_at = welkin_node_at(sky, point.cell);
-  point.jacobian = welkin_mapping_jacobian(sky, sky->grid.mapping, span, bearing.ring.across);
-  return point;
+  return cell;
 }
 
-WELKIN_FN void welkin_fetch_corners_around(welkin_sky_ref sky, welkin_tables_ref tables,
-                                           welkin_grid_point point, welkin_corners* corners) {
-  welkin_fetch_corners(sky, tables, point.node_at, corners);
+// In floats, since integer division does not vectorise.
+WELKIN_FN int welkin_patch_of(welkin_sky_ref sky, welkin_cell cell) {
+  const int belt = (int)(((float)cell.row + 0.5f) * (1.0f / (float)sky->grid.rows));
+  const int sector = (int)(((float)cell.column + 0.5f) * (1.0f / (float)sky->grid.columns));
+  return belt * WELKIN_SECTORS + sector;
 }
 
 #endif

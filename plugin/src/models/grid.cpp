@@ -136,6 +136,9 @@ class GridBuilder {
         kPi / static_cast<double>(std::min(sky_.grid.cells_per_turn, sky_.grid.cells_per_span));
     out[WELKIN_PATCH_SPREAD] = static_cast<float>(
         kSpreadWeight * std::sqrt(std::max(1 - dot(patch.moment, patch.moment), 0.0) + cell * cell / 4));
+    std::ranges::copy(
+        std::array{out[WELKIN_PATCH_X], out[WELKIN_PATCH_Y], out[WELKIN_PATCH_Z], out[WELKIN_PATCH_SPREAD]},
+        tables_ + sky_.grid.patches_at + WELKIN_PATCH_QUADS + 4 * (belt * kSectors + sector));
   }
 
   // How far a patch's weight reaches behind the surface, in spreads.
@@ -153,7 +156,7 @@ class GridBuilder {
 size_t grid_floats(const SkyGrid& grid) {
   const size_t rows = kBelts * static_cast<size_t>(grid.rows),
                columns = kSectors * static_cast<size_t>(grid.columns);
-  return size_t{WELKIN_PATCH_FLOATS} + rows * kSectors * static_cast<size_t>(1 + groups_of(grid)) +
+  return size_t{WELKIN_PATCHES_SIZE} + rows * kSectors * static_cast<size_t>(1 + groups_of(grid)) +
          rows * columns + (rows + 1) * (columns + 1);
 }
 
@@ -161,7 +164,7 @@ void add_grid(Built& built, const RowOfNodes& luminance) {
   SkyGrid& grid = built.sky.grid;
   const int rows = WELKIN_BELTS * grid.rows, columns = WELKIN_SECTORS * grid.columns;
   grid.patches_at = built.tables.allocate(grid_floats(grid));
-  grid.row_cdf_at = grid.patches_at + WELKIN_PATCH_FLOATS;
+  grid.row_cdf_at = grid.patches_at + WELKIN_PATCHES_SIZE;
   grid.column_cdf_at = grid.row_cdf_at + rows * WELKIN_SECTORS;
   grid.groups = groups_of(grid);
   grid.group_cdf_at = grid.column_cdf_at + rows * columns;
