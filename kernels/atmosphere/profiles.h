@@ -40,10 +40,11 @@ WELKIN_FN float welkin_ozone_density(welkin_atmosphere_ref air, float height) {
   return air->standard ? standard : triangle;
 }
 
-// The stratosphere's sulphate (the Junge layer), as a normal distribution in height. It is thin, but stays in
-// sunlight long after the haze has lost it, and scatters that light forwards into the dusk.
-#define WELKIN_JUNGE_HEIGHT 19.0f
-#define WELKIN_JUNGE_SPREAD 5.5f
+// The stratosphere's sulphate (the Junge layer) at middle latitudes, as a normal distribution in height. It
+// is thin, but stays in sunlight long after the haze has lost it, and scatters that light forwards into the
+// dusk.
+#define WELKIN_JUNGE_HEIGHT 17.0f
+#define WELKIN_JUNGE_SPREAD 5.0f
 
 WELKIN_FN float welkin_junge_density(float height) {
   const float x = (height - WELKIN_JUNGE_HEIGHT) * (1.0f / WELKIN_JUNGE_SPREAD);

@@ -34,6 +34,17 @@ TEST_SUITE("atmosphere-energy") {
           within(0.01, 1));
   }
 
+  TEST_CASE("the thickest haze conserves energy at both ends of its height and asymmetry") {
+    for (const char* height : {"0.1", "10"}) {
+      for (const char* rest :
+           {"aerosol_asymmetry=0 sun_elevation=90", "aerosol_asymmetry=0.95 sun_elevation=20"}) {
+        const Params params = params_of(rest).set("aerosol_height", height).set("aerosol_depth", 3);
+        CHECK(light_out_over_in(Params(params).set("air", 0).set("aureole", 0).set("ground_albedo", 0)) ==
+              within(0.03, 1));
+      }
+    }
+  }
+
   // Under a lower sun, light crosses from place to place on the round planet, and no one place balances.
   TEST_CASE("random air conserves energy under a sun from 20 degrees up") {
     Random random(11);

@@ -104,9 +104,8 @@ class Profiles {
  private:
   static Shares unscaled(const Scene& scene, double height) {
     const double high = scene.stratospheric / std::max(scene.aerosol, 1e-30);
-    const double aerosol =
-        (1 - high) * std::exp(-height / scene.aerosol_height) / scene.aerosol_height +
-        high * std::exp(-std::pow((height - 19) / 5.5, 2) / 2) / (5.5 * std::sqrt(2 * kPi));
+    const double aerosol = (1 - high) * std::exp(-height / scene.aerosol_height) / scene.aerosol_height +
+                           high * std::exp(-std::pow((height - 17) / 5, 2) / 2) / (5 * std::sqrt(2 * kPi));
     if (scene.air_height > 0)
       return {std::exp(-height / scene.air_height), aerosol, std::max(15 - std::abs(height - 25), 0.0)};
     size_t row = 1;

@@ -86,8 +86,9 @@ void choose_fineness(AtmosphereLight& air) {
   air.fineness = static_cast<float>(std::lerp(kFinest, 1, (1 - thick) * (1 - shallow)));
   // So that a vertical ray's first steps shrink to 1 - shallow of their length.
   air.crowding = static_cast<float>(shallow / std::pow(1 - shallow, 2) / WELKIN_TOP);
-  // The geometric mean of the haze's height and a tenth of the air's.
-  air.level_scale = std::sqrt(0.8F * air.aerosol_height);
+  // The geometric mean of the haze's height and a tenth of the air's, and down to a third of that for a
+  // shallow haze.
+  air.level_scale = static_cast<float>(std::sqrt(0.8 * air.aerosol_height) / (1 + 2 * shallow));
   const double intervals = kLevelIntervals * air.fineness;
   air.levels_per_octave = static_cast<float>(intervals / std::log2(1 + WELKIN_TOP / air.level_scale));
   air.levels = static_cast<int>(std::ceil(intervals)) + 1;
