@@ -1,9 +1,11 @@
 // The flags that several commands share.
 #include "commands.hpp"
+#include "text/text.hpp"
 #include "welkin/files.h"
-#include "welkin/text.hpp"
 
 #include <format>
+
+#include "system/console.hpp"
 
 namespace welkin::cli {
 
@@ -13,7 +15,10 @@ void refuse_flags(const CommandLine& line, std::string_view flags, std::string_v
   }
 }
 
-bool prints_output(const CommandLine& line) { return text::has_word("- /dev/stdout", line.text("--output")); }
+bool prints_output(const CommandLine& line) {
+  const std::string output = line.text("--output");
+  return output == "-" || output == core::kStandardOutputPath;
+}
 
 bool writes(const CommandLine& line, std::string_view extension) {
   return text::lower(line.text("--output")).ends_with(extension);

@@ -1,7 +1,7 @@
 // The subcommands, a file each.
 #pragma once
 
-#include "welkin/command_line.hpp"
+#include "command_line/command_line.hpp"
 
 namespace welkin::cli {
 

@@ -2,8 +2,9 @@
 
 #include <format>
 
+#include "system/console.hpp"
+#include "text/text.hpp"
 #include "welkin/error.hpp"
-#include "welkin/text.hpp"
 
 namespace welkin::cli {
 namespace {
@@ -25,9 +26,9 @@ void DirectionList::refuse(const std::string& reason) const {
 bool DirectionList::read_line() {
   line_.clear();
   ++line_number_;
-  int c = getc_unlocked(input_);
-  if (after_return_ && c == '\n') c = getc_unlocked(input_);
-  for (; c != EOF && c != '\n' && c != '\r'; c = getc_unlocked(input_)) {
+  int c = core::next_byte(input_);
+  if (after_return_ && c == '\n') c = core::next_byte(input_);
+  for (; c != EOF && c != '\n' && c != '\r'; c = core::next_byte(input_)) {
     if (c == 0) refuse("it is not UTF-8 text; save it as CSV in UTF-8");
     if (line_.size() == kLongestLine) refuse(std::format("it is over {} bytes long", kLongestLine));
     line_.push_back(static_cast<char>(c));

@@ -4,7 +4,7 @@
 
 #include "commands.hpp"
 #include "direction_list.hpp"
-#include "welkin/text.hpp"
+#include "text/text.hpp"
 
 namespace welkin::cli {
 namespace {

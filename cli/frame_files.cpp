@@ -1,13 +1,10 @@
 #include "frame_files.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <format>
 
+#include "system/files.hpp"
+#include "text/text.hpp"
 #include "welkin/files.h"
-#include "welkin/text.hpp"
 
 namespace welkin::cli {
 namespace {
@@ -33,15 +30,6 @@ std::optional<std::string> intended_name(std::string_view name) {
   if (rest.find_first_not_of("0123456789abcdef") != kDigits || rest.substr(kDigits) != kEnd)
     return std::nullopt;
   return std::string(name.substr(1, mark - 1));
-}
-
-// A run holds a lock on the file that it is writing.
-bool is_in_use(const fs::path& path) {
-  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) return false;
-  const bool locked = flock(file, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-  close(file);
-  return locked;
 }
 
 }  // namespace
@@ -140,7 +128,8 @@ Leftovers::Leftovers(const fs::path& folder) {
 void Leftovers::remove(const fs::path& frame, const Params& params) const {
   std::error_code ignored;
   for (auto [file, end] = files_.equal_range(frame.filename()); file != end; ++file) {
-    if (!is_in_use(file->second) &&
+    // A run holds a lock on the file that it is writing.
+    if (!core::is_locked(file->second) &&
         welkin_check_not_input(params.handle(), file->second.c_str()) == WELKIN_OK)
       fs::remove(file->second, ignored);
   }

@@ -5,7 +5,7 @@
 #include <print>
 
 #include "commands.hpp"
-#include "welkin/text.hpp"
+#include "text/text.hpp"
 
 namespace welkin::cli {
 namespace {

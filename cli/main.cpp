@@ -3,8 +3,9 @@
 #include <print>
 
 #include "commands.hpp"
+#include "system/console.hpp"
+#include "text/text.hpp"
 #include "welkin/files.h"
-#include "welkin/text.hpp"
 
 namespace welkin::cli {
 
@@ -45,8 +46,8 @@ void dispatch(std::span<char*> arguments) {
   auto line = parse_command_line(command.program, arguments.subspan(1));
   if (!line) return;
   // The shell may have pointed standard output at a file that is being read.
-  if (name == "eval") check(welkin_params_add_input(line->params.handle(), "/dev/stdin"));
-  check(welkin_check_not_input(line->params.handle(), "/dev/stdout"));
+  if (name == "eval") check(welkin_params_add_input(line->params.handle(), core::kStandardInputPath));
+  check(welkin_check_not_input(line->params.handle(), core::kStandardOutputPath));
   command.run(*line);
 }
 

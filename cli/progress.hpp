@@ -1,22 +1,18 @@
 // Shows the progress of long work on a terminal, and turns an interrupt into an orderly cancellation.
 #pragma once
 
-#include <unistd.h>
-
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+
+#include "system/console.hpp"
 
 namespace welkin::cli {
 
 class Progress {
  public:
   explicit Progress(const char* work) : work_(work) {
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-      // One that was being ignored, as under nohup, stays ignored.
-      if (std::signal(signal, [](int caught) { interruption_ = caught; }) == SIG_IGN)
-        std::signal(signal, SIG_IGN);
-    }
+    core::catch_interrupts([](int caught) { interruption_ = caught; });
   }
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
@@ -53,7 +49,7 @@ class Progress {
   static inline volatile std::sig_atomic_t interruption_ = 0;
 
   const char* work_;
-  bool terminal_ = isatty(STDERR_FILENO) != 0;
+  bool terminal_ = core::is_terminal(stderr);
   Clock::time_point start_ = Clock::now();
   int shown_ = -1, part_ = 0, parts_ = 1;
 };

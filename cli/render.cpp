@@ -2,9 +2,9 @@
 #include <format>
 
 #include "sequence.hpp"
+#include "text/text.hpp"
 #include "tracer/flags.hpp"
 #include "welkin/files.h"
-#include "welkin/text.hpp"
 
 namespace welkin::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "sequence.hpp"
+#include "text/text.hpp"
 #include "welkin/files.h"
-#include "welkin/text.hpp"
 
 #include <filesystem>
 #include <format>

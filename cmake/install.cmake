@@ -15,7 +15,7 @@ foreach(target welkin_cli welkin-viewer welkin-kernel-trial)
   endif()
 endforeach()
 install(DIRECTORY plugin/include/welkin/ kernels shared_types DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/welkin COMPONENT system
-        PATTERN entry EXCLUDE PATTERN command_line.hpp EXCLUDE)
+        PATTERN entry EXCLUDE)
 install(DIRECTORY presets DESTINATION ${CMAKE_INSTALL_DATADIR}/welkin COMPONENT system)
 install(FILES LICENSE NOTICE.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT system)
 

@@ -6,7 +6,7 @@ find_program(WELKIN_OCLGRIND oclgrind)
 
 add_library(welkin_test_support INTERFACE)
 target_include_directories(welkin_test_support INTERFACE .)
-target_link_libraries(welkin_test_support INTERFACE welkin_opencl welkin_files welkin_internals Threads::Threads)
+target_link_libraries(welkin_test_support INTERFACE welkin_opencl welkin_files welkin_opencl_compiler welkin_core Threads::Threads)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp shared_types/*.cpp kernels/*.cpp plugin/*.cpp atmosphere/*.cpp viewer/*.cpp stress/*.cpp)
 add_executable(welkin-tests ${sources} ../cli/direction_list.cpp ../cli/headings.cpp)
@@ -50,5 +50,5 @@ add_library(welkin_crashing_compiler MODULE shared_types/crashing_compiler.c)
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(welkin-bench ${sources})
-target_link_libraries(welkin-bench PRIVATE welkin_test_support benchmark::benchmark OpenEXR::OpenEXR)
+target_link_libraries(welkin-bench PRIVATE welkin_test_support welkin::command_line benchmark::benchmark OpenEXR::OpenEXR)
 set_source_files_properties(bench/inlined.cpp PROPERTIES COMPILE_OPTIONS "-march=native;-Wno-psabi")

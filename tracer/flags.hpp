@@ -3,7 +3,7 @@
 
 #include <welkin/files.h>
 
-#include <welkin/command_line.hpp>
+#include "command_line/command_line.hpp"
 
 #include "tracer.hpp"
 

@@ -1,7 +1,7 @@
 #include "mtl.hpp"
 
 #include <welkin/error.hpp>
-#include <welkin/text.hpp>
+#include "text/text.hpp"
 
 #include <format>
 

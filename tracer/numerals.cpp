@@ -2,7 +2,7 @@
 
 #include <format>
 #include <welkin/error.hpp>
-#include <welkin/text.hpp>
+#include "text/text.hpp"
 
 namespace welkin::tracer {
 namespace {

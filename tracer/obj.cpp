@@ -3,7 +3,7 @@
 #include <format>
 #include <utility>
 #include <welkin/error.hpp>
-#include <welkin/text.hpp>
+#include "text/text.hpp"
 
 #include "mtl.hpp"
 #include "numerals.hpp"

@@ -3,7 +3,7 @@
 #include <format>
 #include <fstream>
 #include <welkin/error.hpp>
-#include <welkin/text.hpp>
+#include "text/text.hpp"
 
 namespace welkin::tracer {
 namespace {

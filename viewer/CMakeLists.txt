@@ -14,7 +14,7 @@ target_include_directories(welkin_glad SYSTEM PUBLIC ${glad}/include)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(welkin-viewer ${sources})
-set_source_files_properties(widgets/style.cpp PROPERTIES COMPILE_DEFINITIONS WELKIN_FONT="${WELKIN_FONT}")
+set_source_files_properties(gl/style.cpp PROPERTIES COMPILE_DEFINITIONS WELKIN_FONT="${WELKIN_FONT}")
 target_include_directories(welkin-viewer PRIVATE .)
 target_compile_options(welkin-viewer PRIVATE -O1)
 target_compile_definitions(welkin-viewer PRIVATE CL_TARGET_OPENCL_VERSION=120)

@@ -5,8 +5,8 @@
 #include "document/document.hpp"
 #include "gl/pane.hpp"
 #include "gl/stopwatch.hpp"
+#include "text/text.hpp"
 #include "tracer/flags.hpp"
-#include "welkin/text.hpp"
 
 namespace welkin::viewer {
 namespace {

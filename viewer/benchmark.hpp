@@ -1,8 +1,8 @@
 #pragma once
 
+#include "command_line/command_line.hpp"
 #include "gl/display.hpp"
 #include "gl/window.hpp"
-#include "welkin/command_line.hpp"
 
 namespace welkin::viewer {
 

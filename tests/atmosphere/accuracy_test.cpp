@@ -1,6 +1,7 @@
 // The atmosphere against other programs, measurements and the oracle. Each case prints its figures.
 #include "atmosphere/scenes.hpp"
 #include "support/checks.hpp"
+#include "text/text.hpp"
 
 using namespace welkin;
 using namespace welkin::test;

@@ -1,5 +1,6 @@
 // The atmosphere makes and loses no light, has no ripples, and gives twilight its measured brightness.
 #include "support/checks.hpp"
+#include "text/text.hpp"
 
 using namespace welkin;
 using namespace welkin::test;

@@ -4,6 +4,7 @@
 #include "opencl/cl.hpp"
 
 #include "bench/cases.hpp"
+#include "command_line/command_line.hpp"
 #include "welkin/opencl.hpp"
 
 namespace welkin::bench {

@@ -2,6 +2,7 @@
 #include "opencl/cl.hpp"
 
 #include "support/checks.hpp"
+#include "text/text.hpp"
 #include "welkin/opencl.hpp"
 
 using namespace welkin;

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "support/checks.hpp"
+#include "text/text.hpp"
 #include "welkin/opencl.hpp"
 
 using namespace welkin;

@@ -9,6 +9,7 @@
 #include <map>
 
 #include "support/skies.hpp"
+#include "text/text.hpp"
 
 namespace welkin::test {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "support/batches.hpp"
-#include "welkin/text.hpp"
+#include "text/text.hpp"
 
 namespace welkin::test {
 

@@ -4,8 +4,8 @@
 
 #include "document/sources.hpp"
 #include "gl/stopwatch.hpp"
+#include "text/text.hpp"
 #include "welkin/files.h"
-#include "welkin/text.hpp"
 
 namespace welkin::viewer {
 namespace {

@@ -1,7 +1,7 @@
 #include "document/sun_path.hpp"
 
 #include "document/site_clock.hpp"
-#include "welkin/text.hpp"
+#include "text/text.hpp"
 
 namespace welkin::viewer {
 namespace {

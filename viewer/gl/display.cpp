@@ -2,8 +2,8 @@
 
 #include <format>
 
+#include "command_line/command_line.hpp"
 #include "gl/sharing.hpp"
-#include "welkin/command_line.hpp"
 
 namespace welkin::viewer {
 

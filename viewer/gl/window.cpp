@@ -13,9 +13,9 @@
 #include <utility>
 
 #include "gl/style.hpp"
+#include "text/text.hpp"
 #include "welkin/error.hpp"
 #include "welkin/files.h"
-#include "welkin/text.hpp"
 
 namespace welkin::viewer {
 

@@ -5,7 +5,7 @@
 #include <format>
 
 #include "document/site_clock.hpp"
-#include "welkin/text.hpp"
+#include "text/text.hpp"
 #include "widgets/controls.hpp"
 
 namespace welkin::viewer {

@@ -7,7 +7,7 @@
 
 #include "document/sources.hpp"
 #include "gl/style.hpp"
-#include "welkin/text.hpp"
+#include "text/text.hpp"
 
 namespace welkin::viewer {
 namespace {

@@ -6,7 +6,8 @@
 #include <utility>
 
 #include "gl/style.hpp"
-#include "welkin/text.hpp"
+#include "system/files.hpp"
+#include "text/text.hpp"
 
 namespace welkin::viewer {
 
@@ -89,9 +90,9 @@ void Dialog::run_chooser(const Events& events) {
   if (opened.ends_with('/')) return enter(folder_ / opened);
   if ((answer != Answer::kYes && opened.empty()) || file_.name.empty()) return;
 
-  const char* home = std::getenv("HOME");
+  const fs::path home = core::home_folder();
   const fs::path path =
-      file_.name.starts_with("~/") && home ? fs::path(home) / file_.name.substr(2) : folder_ / file_.name;
+      file_.name.starts_with("~/") && !home.empty() ? home / file_.name.substr(2) : folder_ / file_.name;
   std::error_code ignored;
   if (!file_.extensions.empty() && fs::is_directory(path, ignored)) {
     file_.name.clear();

@@ -3,9 +3,9 @@
 #include <format>
 
 #include "document/sources.hpp"
+#include "text/text.hpp"
 #include "tracer/flags.hpp"
 #include "welkin/files.h"
-#include "welkin/text.hpp"
 
 namespace welkin::viewer {
 namespace {

@@ -1,5 +1,6 @@
 #include "widgets/filmstrip.hpp"
 
+#include "text/text.hpp"
 #include "welkin/welkin.hpp"
 
 namespace welkin::viewer {

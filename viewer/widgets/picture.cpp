@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "text/text.hpp"
 #include "widgets/overlays.hpp"
 
 namespace welkin::viewer {

@@ -2,8 +2,8 @@
 
 #include <format>
 
+#include "text/text.hpp"
 #include "tracer/flags.hpp"
-#include "welkin/text.hpp"
 
 namespace welkin::viewer {
 

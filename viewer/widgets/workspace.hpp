@@ -1,7 +1,7 @@
 // The whole window: toolbar, panel, picture and presets.
 #pragma once
 
-#include "welkin/command_line.hpp"
+#include "command_line/command_line.hpp"
 #include "widgets/clock_controls.hpp"
 #include "widgets/files.hpp"
 #include "widgets/filmstrip.hpp"

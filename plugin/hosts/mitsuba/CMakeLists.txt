@@ -12,7 +12,7 @@ set_target_properties(welkin_mitsuba PROPERTIES PREFIX "" OUTPUT_NAME welkin
 target_include_directories(welkin_mitsuba SYSTEM PRIVATE ${mitsuba}/include ${drjit}/include ${nanobind} ${nanobind}/../ext/robin_map/include)
 target_compile_definitions(welkin_mitsuba PRIVATE MI_ENABLE_LLVM=1 MI_ENABLE_CUDA=1 MI_ENABLE_AUTODIFF=1 MI_ENABLE_EMBREE=1)
 target_compile_options(welkin_mitsuba PRIVATE -march=haswell -fno-strict-aliasing)
-target_link_libraries(welkin_mitsuba PRIVATE welkin::files ${mitsuba}/libmitsuba.so)
+target_link_libraries(welkin_mitsuba PRIVATE welkin::files welkin_shared_sources ${mitsuba}/libmitsuba.so)
 
 file(GENERATE OUTPUT ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mitsuba/version.txt CONTENT "${version}\n")
 install(TARGETS welkin_mitsuba DESTINATION ${CMAKE_INSTALL_LIBDIR}/mitsuba/plugins COMPONENT mitsuba)

@@ -7,7 +7,7 @@
 #include <mitsuba/render/emitter.h>
 #include <mitsuba/render/scene.h>
 
-#include <welkin/text.hpp>
+#include "text/text.hpp"
 
 #include "../settings.hpp"
 

@@ -29,7 +29,7 @@ set_target_properties(welkin_ospray PROPERTIES OUTPUT_NAME ospray_module_welkin 
   INSTALL_RPATH_USE_LINK_PATH OFF)
 target_include_directories(welkin_ospray SYSTEM PRIVATE ${includes})
 target_compile_definitions(welkin_ospray PRIVATE ${definitions} RKCOMMON_TASKING_TBB)
-target_link_libraries(welkin_ospray PRIVATE welkin::files ${cpu_module} ${libraries}/libospray.so ${libraries}/librkcommon.so)
+target_link_libraries(welkin_ospray PRIVATE welkin::files welkin_shared_sources ${cpu_module} ${libraries}/libospray.so ${libraries}/librkcommon.so)
 
 # OSPRay looks for modules only beside its own library.
 install(TARGETS welkin_ospray DESTINATION ${libraries} COMPONENT ospray EXCLUDE_FROM_ALL)

@@ -1,7 +1,7 @@
 // The OSPRay module `welkin`, with its light of the same name.
 #include "lights/Light.h"
 
-#include <welkin/text.hpp>
+#include "text/text.hpp"
 
 #include "../settings.hpp"
 #include "common/Instance.h"

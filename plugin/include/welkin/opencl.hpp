@@ -1,13 +1,10 @@
-// C++ ownership of an OpenCL device, and the meaning of a typed device name.
+// C++ ownership of an OpenCL device.
 #pragma once
 
 #include <memory>
-#include <optional>
-#include <string>
 
 #include "error.hpp"
 #include "opencl.h"
-#include "text.hpp"
 
 namespace welkin {
 
@@ -30,23 +27,6 @@ inline Device adopt_queue(cl_command_queue queue) {
   welkin_device* device = nullptr;
   check(welkin_cl_adopt(queue, &device));
   return {device, welkin_cl_close};
-}
-
-// The OpenCL device that `auto`, `cpu`, `opencl` or `opencl:N` stands for; none for the CPU. `auto` takes a
-// GPU if the caller's job is one where that pays, and never a CPU OpenCL, which the native path outruns.
-inline std::optional<size_t> choose_device(std::string_view typed, bool gpu_pays) {
-  const std::string name = text::lower(typed);
-  if (name == "cpu") return std::nullopt;
-  if (name == "auto") {
-    return gpu_pays && welkin_cl_count() > 0 && describe_device(0).is_gpu ? std::optional<size_t>(0)
-                                                                          : std::nullopt;
-  }
-  const auto index = name == "opencl" ? 0.0 : text::number(name.starts_with("opencl:") ? name.substr(7) : "");
-  if (!index || *index < 0 || *index > 1e6 || *index != std::floor(*index)) {
-    throw Error("`device` must be auto, cpu, opencl or opencl:N, not " + text::shown(typed));
-  }
-  describe_device(static_cast<size_t>(*index));
-  return static_cast<size_t>(*index);
 }
 
 }  // namespace welkin

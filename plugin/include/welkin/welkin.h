@@ -261,6 +261,12 @@ WELKIN_API welkin_status welkin_view_sun(const welkin_sky* sky, const welkin_vie
 WELKIN_API welkin_status welkin_draw_display(const welkin_sky* sky, welkin_device* device,
                                              const welkin_view* view, uint32_t* rgba);
 
+/* ---- Not for hosts ----
+ * How Welkin's other libraries reach this one's state, such as the last error and the limit on threads. What
+ * it points to changes with each release, so all of the libraries must come from one. */
+typedef struct welkin_services welkin_services;
+WELKIN_API const welkin_services* welkin_internal_services(void);
+
 #ifdef __cplusplus
 }
 #endif

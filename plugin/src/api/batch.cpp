@@ -3,6 +3,7 @@
 #include "image/map_rows.hpp"
 #include "image/view.hpp"
 #include "kernels/image/display.h"
+#include "sky/parts.hpp"
 #include "spectra/colour_space.hpp"
 
 using namespace welkin::core;

@@ -5,6 +5,7 @@
 #include "numerics/angles.hpp"
 #include "parameters/setting.hpp"
 #include "sky/map.hpp"
+#include "sky/parts.hpp"
 #include "sums/cumulative.hpp"
 #include "weather/read.hpp"
 

@@ -1,13 +1,13 @@
-#include "welkin/command_line.hpp"
+#include "command_line/command_line.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <csignal>
 #include <format>
 
+#include "system/console.hpp"
+#include "text/text.hpp"
 #include "welkin/files.h"
-#include "welkin/text.hpp"
 
 namespace welkin {
 namespace {
@@ -123,6 +123,21 @@ size_t CommandLine::choice(const std::string& flag, const std::vector<std::strin
   return static_cast<size_t>(found - choices.begin());
 }
 
+std::optional<size_t> choose_device(std::string_view typed, bool gpu_pays) {
+  const std::string name = text::lower(typed);
+  if (name == "cpu") return std::nullopt;
+  if (name == "auto") {
+    return gpu_pays && welkin_cl_count() > 0 && describe_device(0).is_gpu ? std::optional<size_t>(0)
+                                                                          : std::nullopt;
+  }
+  const auto index = name == "opencl" ? 0.0 : text::number(name.starts_with("opencl:") ? name.substr(7) : "");
+  if (!index || *index < 0 || *index > 1e6 || *index != std::floor(*index)) {
+    throw Error("`device` must be auto, cpu, opencl or opencl:N, not " + text::shown(typed));
+  }
+  describe_device(static_cast<size_t>(*index));
+  return static_cast<size_t>(*index);
+}
+
 Device CommandLine::device(bool gpu_pays) const {
   const auto index = choose_device(text("--device", "auto"), gpu_pays);
   try {
@@ -170,8 +185,7 @@ std::optional<CommandLine> parse_command_line(const Program& program, std::span<
 
 int run_main(const char* name, const std::function<void()>& body) {
   program_name = name;
-  // So that a file size limit is an error with a message, like a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
+  core::survive_file_size_limit();
   try {
     body();
     if (std::fflush(stdout) != 0 || std::ferror(stdout))

@@ -4,6 +4,6 @@
 
 namespace welkin::core {
 
-WELKIN_API welkin_device& device_or_cpu(welkin_device* device);
+welkin_device& device_or_cpu(welkin_device* device);
 
 }  // namespace welkin::core

@@ -35,6 +35,6 @@ struct Loops {
   float (*one_pdf)(SkyRef, const float* direction, const float* normal, int parts);
 };
 
-WELKIN_API const Loops& loops();
+const Loops& loops();
 
 }  // namespace welkin::core

@@ -10,7 +10,7 @@
 #include "image/view.hpp"
 #include "numerics/angles.hpp"
 #include "system/read_file.hpp"
-#include "welkin/text.hpp"
+#include "text/text.hpp"
 
 using namespace welkin;
 using namespace welkin::core;

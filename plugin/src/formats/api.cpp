@@ -10,8 +10,8 @@
 #include "image/view.hpp"
 #include "kernels/image/display.h"
 #include "system/read_file.hpp"
+#include "text/text.hpp"
 #include "welkin/files.h"
-#include "welkin/text.hpp"
 
 using namespace welkin;
 using namespace welkin::core;

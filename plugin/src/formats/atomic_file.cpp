@@ -1,10 +1,9 @@
 #include "formats/atomic_file.hpp"
 
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <format>
 #include <random>
+
+#include "system/files.hpp"
 
 namespace welkin::core {
 namespace {
@@ -19,8 +18,8 @@ fs::path destination_of(const std::string& typed) {
   for (int links = 0; !error && links < kMostLinks; ++links) {
     const fs::path folder = fs::canonical(path.parent_path(), error);
     if (error) break;
-    // As /dev/stdout and /dev/fd/3 do. Replacing the file behind one would lose what it already holds.
-    if (folder.filename() == "fd" && folder.native().starts_with("/proc/"))
+    // Replacing the file behind a stream would lose what it already holds.
+    if (holds_open_streams(folder))
       throw file_error("write", typed, "it stands for an open stream, and is not a regular file");
     path = folder / path.filename();
     if (std::error_code missing; !fs::is_symlink(path, missing)) return path;
@@ -38,16 +37,15 @@ AtomicFile::AtomicFile(std::string path) : path_(std::move(path)), destination_(
   const fs::file_status existing = fs::status(destination_, ignored);
   if (fs::exists(existing)) {
     if (!fs::is_regular_file(existing)) throw file_error("write", path_, "it is not a regular file");
-    if (access(destination_.c_str(), W_OK) != 0) throw file_error("write", path_);
+    if (!may_write(destination_)) throw file_error("write", path_);
   }
   std::random_device entropy;
   temporary_ =
       destination_.parent_path() /
       std::format(".{}.welkin-{:08x}.part", destination_.filename().string().substr(0, 200), entropy());
-  held_.reset(std::fopen(temporary_.c_str(), "wxe"));
+  // The lock tells a run that clears up after killed ones that this file is in use.
+  held_.reset(create_locked(temporary_));
   if (!held_) throw file_error("write", path_);
-  // Tells a run that clears up after killed ones that this file is in use. Not every file system has locks.
-  flock(fileno(held_.get()), LOCK_EX | LOCK_NB);
   stream_.open(temporary_, std::ios::binary | std::ios::in);
   if (fs::exists(existing)) fs::permissions(temporary_, existing.permissions(), ignored);
 }
@@ -65,7 +63,7 @@ void AtomicFile::commit() {
   stream_.close();
   check();
   // On the disk before the rename, or a power cut could leave an empty file in place of the old one.
-  if (fsync(fileno(held_.get())) != 0 || std::rename(temporary_.c_str(), destination_.c_str()) != 0)
+  if (!flush_to_disk(held_.get()) || std::rename(temporary_.c_str(), destination_.c_str()) != 0)
     throw file_error("write", path_);
 }
 

@@ -10,6 +10,7 @@
 #include "formats/atomic_file.hpp"
 #include "formats/safeguards.hpp"
 #include "parameters/setting.hpp"
+#include "sky/parts.hpp"
 #include "sums/sky_matrix.hpp"
 #include "system/read_file.hpp"
 #include "system/threads.hpp"

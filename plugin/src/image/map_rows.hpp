@@ -5,7 +5,6 @@
 
 namespace welkin::core {
 
-WELKIN_API void draw_map_rows(const welkin_sky& sky, welkin_device& device, const SkyView& view, Rows rows,
-                              float* rgba);
+void draw_map_rows(const welkin_sky& sky, welkin_device& device, const SkyView& view, Rows rows, float* rgba);
 
 }  // namespace welkin::core

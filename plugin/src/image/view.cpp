@@ -2,8 +2,8 @@
 
 #include <format>
 
-#include "api/guard.hpp"
 #include "numerics/angles.hpp"
+#include "sky/parts.hpp"
 #include "spectra/colour_space.hpp"
 
 namespace welkin::core {

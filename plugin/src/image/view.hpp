@@ -8,7 +8,7 @@ namespace welkin::core {
 // A screen is always sRGB; a file has the sky's colour space.
 enum class Target { kScreen, kFile };
 
-WELKIN_API int height_of(const welkin_view& view);
-WELKIN_API SkyView resolve_view(const welkin_sky& sky, const welkin_view& view, Target target);
+int height_of(const welkin_view& view);
+SkyView resolve_view(const welkin_sky& sky, const welkin_view& view, Target target);
 
 }  // namespace welkin::core

@@ -5,7 +5,7 @@
 #include "parameters/overrides.hpp"
 #include "parameters/setting.hpp"
 #include "parameters/table.hpp"
-#include "welkin/text.hpp"
+#include "text/text.hpp"
 
 namespace welkin::core {
 

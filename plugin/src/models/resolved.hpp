@@ -6,8 +6,8 @@
 namespace welkin::core {
 
 // With the model's defaults written out, and the exposure fixed.
-WELKIN_API welkin_params resolved_params(const welkin_sky& sky);
+welkin_params resolved_params(const welkin_sky& sky);
 // The same with a weather file replaced by what was read from it, for a file that travels alone.
-WELKIN_API welkin_params self_contained_params(const welkin_sky& sky);
+welkin_params self_contained_params(const welkin_sky& sky);
 
 }  // namespace welkin::core

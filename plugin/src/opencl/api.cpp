@@ -7,6 +7,7 @@
 
 #include "api/guard.hpp"
 #include "image/view.hpp"
+#include "sky/parts.hpp"
 #include "welkin/opencl.h"
 
 using namespace welkin;

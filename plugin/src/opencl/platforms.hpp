@@ -12,6 +12,6 @@ struct KnownDevice {
 
 // GPUs first; empty without a driver.
 const std::vector<KnownDevice>& known_devices();
-WELKIN_API const KnownDevice& known_device(size_t index);
+const KnownDevice& known_device(size_t index);
 
 }  // namespace welkin::core

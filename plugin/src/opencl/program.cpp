@@ -7,7 +7,7 @@
 #include "kernels/image/display.h"
 #include "kernels/layout.h"
 #include "system/embedded.hpp"
-#include "welkin/text.hpp"
+#include "text/text.hpp"
 
 namespace welkin::core {
 namespace {

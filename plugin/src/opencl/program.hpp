@@ -11,11 +11,11 @@ namespace welkin::core {
 // Each work item of an image kernel draws this many pixels.
 inline constexpr int kRowsPerItem = 16;
 
-WELKIN_API const char* program_source();
+const char* program_source();
 
 // Throws with the device, the options and the log if the build fails, and names the member if the device lays
 // out a shared type differently.
-WELKIN_API cl::Program checked_program(const cl::CommandQueue& queue, const std::string& source);
+cl::Program checked_program(const cl::CommandQueue& queue, const std::string& source);
 
 cl::Program build_program(const cl::CommandQueue& queue, const std::string& source,
                           const std::string& definitions);

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "welkin/text.hpp"
+#include "text/text.hpp"
 
 namespace welkin::core {
 namespace {

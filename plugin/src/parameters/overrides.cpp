@@ -4,10 +4,10 @@
 
 #include "parameters/setting.hpp"
 #include "parameters/table.hpp"
+#include "text/text.hpp"
 #include "weather/moment.hpp"
 #include "weather/read.hpp"
 #include "welkin/error.hpp"
-#include "welkin/text.hpp"
 
 namespace welkin::core {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "parameters/table.hpp"
 #include "system/read_file.hpp"
-#include "welkin/text.hpp"
+#include "text/text.hpp"
 
 namespace welkin::core {
 namespace {

@@ -3,8 +3,8 @@
 #include <format>
 
 #include "parameters/table.hpp"
+#include "text/text.hpp"
 #include "welkin/error.hpp"
-#include "welkin/text.hpp"
 
 namespace welkin::core {
 

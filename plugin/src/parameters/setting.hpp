@@ -15,7 +15,7 @@ const Weather* weather_of(const welkin_params& params);
 
 // These throw, naming what is missing.
 const Weather& required_weather(const welkin_params& params);
-WELKIN_API Site site_of(const welkin_params& params);
+Site site_of(const welkin_params& params);
 double time_of(const welkin_params& params);
 double time_of(const welkin_params& params, std::string_view typed);
 

@@ -4,8 +4,8 @@
 #include <format>
 
 #include "parameters/model_list.hpp"
+#include "text/text.hpp"
 #include "welkin/error.hpp"
-#include "welkin/text.hpp"
 
 namespace welkin::core {
 namespace {

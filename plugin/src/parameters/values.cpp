@@ -6,8 +6,8 @@
 #include "parameters/coordinate.hpp"
 #include "parameters/table.hpp"
 #include "sun/clock.hpp"
+#include "text/text.hpp"
 #include "welkin/error.hpp"
-#include "welkin/text.hpp"
 
 using namespace welkin;
 using namespace welkin::core;

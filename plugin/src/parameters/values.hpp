@@ -19,7 +19,7 @@ using Value = std::variant<std::monostate, double, Vector3, std::string>;
 using Settings = std::vector<std::pair<std::string, std::string>>;
 }  // namespace welkin::core
 
-struct WELKIN_API welkin_params {
+struct welkin_params {
   welkin_params();
 
   void set(std::string_view name, std::string_view typed);

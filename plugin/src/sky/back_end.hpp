@@ -93,7 +93,7 @@ struct Rows {
 
 }  // namespace welkin::core
 
-struct WELKIN_API welkin_device {
+struct welkin_device {
   welkin_device() = default;
   welkin_device(const welkin_device&) = delete;
   welkin_device& operator=(const welkin_device&) = delete;

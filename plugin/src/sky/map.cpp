@@ -1,9 +1,9 @@
 #include "sky/map.hpp"
 
-#include <atomic>
 #include <format>
 
 #include "numerics/angles.hpp"
+#include "system/ids.hpp"
 #include "system/threads.hpp"
 #include "welkin/error.hpp"
 
@@ -87,11 +87,10 @@ void check_map_size(long long width, long long height) {
 
 std::shared_ptr<const Map> make_map(int width, int height, const float* rgb, const TexelMeaning& meaning) {
   check_map_size(width, height);
-  static std::atomic<unsigned> last_id;
   auto map = std::make_shared<Map>();
   map->width = width;
   map->height = height;
-  map->id = ++last_id;
+  map->id = static_cast<unsigned>(fresh_id());
   const auto columns = static_cast<size_t>(width);
   std::vector<RowSummary> rows(static_cast<size_t>(height));
   map->rgb.resize(3 * columns * rows.size());

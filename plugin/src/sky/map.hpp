@@ -44,10 +44,10 @@ struct Map {
 };
 
 // Throws unless a map of this size is allowed.
-WELKIN_API void check_map_size(long long width, long long height);
+void check_map_size(long long width, long long height);
 
-WELKIN_API std::shared_ptr<const Map> make_map(int width, int height, const float* rgb,
-                                               const TexelMeaning& meaning = {});
+std::shared_ptr<const Map> make_map(int width, int height, const float* rgb,
+                                    const TexelMeaning& meaning = {});
 
 }  // namespace welkin::core
 

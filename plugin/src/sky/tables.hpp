@@ -1,15 +1,12 @@
 // The flat table buffer of a prepared sky.
 #pragma once
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 #include <algorithm>
 #include <new>
 #include <vector>
 
 #include "spectra/curves.hpp"
+#include "system/memory.hpp"
 
 namespace welkin::core {
 
@@ -22,10 +19,8 @@ struct RawAllocator {
   explicit RawAllocator(const RawAllocator<U>& /*other*/) {}
   T* allocate(size_t count) {
     void* block = ::operator new(count * sizeof(T), alignment(count));
-#ifdef MADV_HUGEPAGE
     // Random look-ups in a large map would otherwise miss the TLB nearly every time.
-    if (count * sizeof(T) >= 2 * kHugePage) madvise(block, count * sizeof(T), MADV_HUGEPAGE);
-#endif
+    if (count * sizeof(T) >= 2 * kHugePage) prefer_huge_pages(block, count * sizeof(T));
     return static_cast<T*>(block);
   }
   void deallocate(T* block, size_t count) { ::operator delete(block, alignment(count)); }

@@ -18,12 +18,12 @@ struct ColourSpace {
   Chromaticity red, green, blue, white;
 };
 
-WELKIN_API ColourSpace colour_space_named(std::string_view name);
+ColourSpace colour_space_named(std::string_view name);
 
 // From one space to another, by Bradford's adaptation. `seen_as_white` becomes the white of `to`; by default
 // it is the white of `from`.
-WELKIN_API Matrix3 conversion(const ColourSpace& from, const ColourSpace& to,
-                              std::optional<Chromaticity> seen_as_white = {});
+Matrix3 conversion(const ColourSpace& from, const ColourSpace& to,
+                   std::optional<Chromaticity> seen_as_white = {});
 
 // A Rec.709 colour in cd/m2 or lux as Radiance's watts: it weighs the channels differently, at 179 lm/W.
 inline welkin_vec3 radiance_units(welkin_vec3 rgb) {

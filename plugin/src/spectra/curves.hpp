@@ -25,10 +25,10 @@ Curve product(const Curve& a, const Curve& b);
 Curve mix(const std::array<Curve, 3>& curves, const Vector3& weights);
 
 const std::array<Curve, 3>& observer();
-WELKIN_API const std::array<Curve, 3>& daylight_basis();
+const std::array<Curve, 3>& daylight_basis();
 
 // Photometric: lux from W/(m2 nm).
-WELKIN_API Vector3 xyz_of(const Curve& spectrum);
+Vector3 xyz_of(const Curve& spectrum);
 Vector3 rgb_of(const Curve& spectrum);
 
 // Lights whose colours are exactly the Rec.709 primaries, and whose sum is D65.

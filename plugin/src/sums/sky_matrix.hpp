@@ -8,7 +8,7 @@
 namespace welkin::core {
 
 // Row 0 is the ground. The rest are rings of patches from the horizon up, each clockwise from north.
-class WELKIN_API SkyMatrix {
+class SkyMatrix {
  public:
   SkyMatrix(const welkin_params& params, const welkin_period* period, Quantity quantity, int subdivisions,
             int parts);

@@ -3,8 +3,9 @@
 #include <format>
 #include <spanstream>
 
+#include "system/time_zones.hpp"
+#include "text/text.hpp"
 #include "welkin/error.hpp"
-#include "welkin/text.hpp"
 
 namespace welkin::core {
 namespace {
@@ -73,7 +74,7 @@ std::optional<Zone> zone_named(std::string_view name) {
   if (name.empty()) return std::nullopt;
   if (name == "UTC") return zone_at_offset(0);
   try {
-    return Zone{.named = chrono::locate_zone(name)};
+    return Zone{.named = time_zone_named(name)};
   } catch (const std::runtime_error&) {
     return std::nullopt;
   }

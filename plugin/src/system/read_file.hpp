@@ -7,8 +7,8 @@
 #include <string>
 #include <system_error>
 
+#include "text/text.hpp"
 #include "welkin/error.hpp"
-#include "welkin/text.hpp"
 
 namespace welkin::core {
 

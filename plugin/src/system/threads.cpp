@@ -15,6 +15,8 @@ std::atomic<int> thread_limit{0};
 
 }  // namespace
 
+void limit_threads(int count) { thread_limit = count; }
+
 int thread_count() {
   const int limit = thread_limit;
   if (limit == 1) return 1;
@@ -39,5 +41,3 @@ void run_on_threads(size_t count, size_t grain, const std::function<void(size_t,
 }
 
 }  // namespace welkin::core
-
-void welkin_set_threads(int count) { welkin::core::thread_limit = count; }

@@ -3,11 +3,9 @@
 #include <cstddef>
 #include <functional>
 
-#include "welkin/welkin.h"
-
 namespace welkin::core {
 
-WELKIN_API void run_on_threads(size_t count, size_t grain, const std::function<void(size_t, size_t)>& body);
+void run_on_threads(size_t count, size_t grain, const std::function<void(size_t, size_t)>& body);
 
 // Calls body(first, end) on ranges that together are [0, count), each starting at a multiple of `grain`. A
 // job of a single grain stays on the caller's thread and wakes no other.
@@ -17,6 +15,8 @@ void parallel_ranges(size_t count, size_t grain, Body&& body) {
 }
 
 // How many threads a call may use.
-WELKIN_API int thread_count();
+int thread_count();
+// 0 for no limit.
+void limit_threads(int count);
 
 }  // namespace welkin::core

@@ -4,7 +4,7 @@
 #include <format>
 
 #include "numerics/angles.hpp"
-#include "welkin/text.hpp"
+#include "text/text.hpp"
 
 namespace welkin::core {
 namespace {

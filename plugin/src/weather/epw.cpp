@@ -5,10 +5,10 @@
 #include <span>
 
 #include "sun/clock.hpp"
+#include "text/text.hpp"
 #include "weather/audit.hpp"
 #include "weather/lines.hpp"
 #include "welkin/error.hpp"
-#include "welkin/text.hpp"
 
 namespace welkin::core {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <format>
 
+#include "text/text.hpp"
 #include "welkin/error.hpp"
-#include "welkin/text.hpp"
 
 namespace welkin::core {
 

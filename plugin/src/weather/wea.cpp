@@ -8,9 +8,9 @@
 #include "numerics/angles.hpp"
 #include "sun/clock.hpp"
 #include "sun/day.hpp"
+#include "text/text.hpp"
 #include "weather/lines.hpp"
 #include "welkin/error.hpp"
-#include "welkin/text.hpp"
 
 namespace welkin::core {
 namespace {

@@ -3,8 +3,8 @@
 #include <format>
 
 #include "sun/clock.hpp"
+#include "text/text.hpp"
 #include "welkin/error.hpp"
-#include "welkin/text.hpp"
 
 namespace welkin::core {
 namespace {

@@ -1,5 +1,4 @@
 // The physical atmosphere. The host describes it, and a device traces its tables; see kernels/atmosphere/.
-#include <atomic>
 
 #include "kernels/atmosphere/stages.h"
 #include "models/atmosphere/air.hpp"
@@ -7,6 +6,7 @@
 #include "models/disc.hpp"
 #include "models/grid.hpp"
 #include "models/models.hpp"
+#include "system/ids.hpp"
 
 namespace welkin::core {
 namespace {
@@ -77,11 +77,6 @@ Curve beam(const AtmosphereLight& air, const OpticalDepths& depths, double dista
     irradiance[i] *= nearness * welkin_exp2(-WELKIN_LOG2_E * depth);
   }
   return irradiance;
-}
-
-uint64_t fresh_id() {
-  static std::atomic<uint64_t> last{0};
-  return ++last;
 }
 
 // The sky whose field is the same, since only the sun or the observer has moved; or null.

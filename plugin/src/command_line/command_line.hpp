@@ -1,5 +1,4 @@
 // The command line that Welkin's programs share: a preset, flags from the parameter table, and a device.
-// Link with welkin::command_line.
 #pragma once
 
 #include <functional>
@@ -9,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "opencl.hpp"
-#include "welkin.hpp"
+#include "welkin/opencl.hpp"
+#include "welkin/welkin.hpp"
 
 namespace welkin {
 
@@ -42,6 +41,10 @@ struct CommandLine {
   // Opens --device. If its compiler crashes, or the GPU that `auto` chose fails, says so and gives the CPU.
   [[nodiscard]] Device device(bool gpu_pays) const;
 };
+
+// The OpenCL device that `auto`, `cpu`, `opencl` or `opencl:N` stands for; none for the CPU. `auto` takes a
+// GPU if the caller's job is one where that pays, and never a CPU OpenCL, which the native path outruns.
+std::optional<size_t> choose_device(std::string_view typed, bool gpu_pays);
 
 // Nothing if it only printed the help.
 std::optional<CommandLine> parse_command_line(const Program& program, std::span<char*> arguments);
