@@ -55,11 +55,28 @@ def test_time_zones_are_the_systems_and_not_the_compilers(tmp_path, monkeypatch)
     assert info(*noon)["time"] == "2024-01-21T12:00:00+09:30"
 
 
-@pytest.mark.parametrize("library", ["welkin", "welkin_files", "welkin_opencl"])
-def test_a_library_exports_only_names_of_its_own(library):
-    names = output("nm", "-D", "--defined-only", "--just-symbols", BUILD / f"lib/lib{library}.so").split()
-    assert names
-    assert [name for name in names if "welkin" not in name] == []
+@pytest.mark.parametrize(
+    ("library", "headers"),
+    [("welkin", "welkin almanac weather"), ("welkin_files", "files"), ("welkin_opencl", "opencl")],
+)
+def test_a_library_exports_its_c_interface_and_nothing_else(library, headers):
+    text = "".join((ROOT / f"plugin/include/welkin/{name}.h").read_text() for name in headers.split())
+    declared = set(re.findall(r"^WELKIN_API [^(]*\b(welkin_\w+)\(", text, re.M))
+    exported = output("nm", "-DC", "--defined-only", "--just-symbols", BUILD / f"lib/lib{library}.so")
+    error_type = {"typeinfo for welkin::Error", "typeinfo name for welkin::Error"}
+    assert set(exported.splitlines()) - error_type == declared
+
+
+@pytest.mark.parametrize("library", ["welkin_files", "welkin_opencl"])
+def test_only_the_core_library_holds_the_vector_loops_and_the_state_of_the_process(library):
+    def held(name):
+        symbols = output("nm", "-C", "--defined-only", BUILD / f"lib/lib{name}.so")
+        return set(
+            re.findall(r"welkin::core::.*\b(kLoops|last_error|thread_limit|tbb_starter)$", symbols, re.M)
+        )
+
+    assert held("welkin") == {"kLoops", "last_error", "thread_limit", "tbb_starter"}
+    assert held(library) == set()
 
 
 def test_a_case_without_its_reference_data_is_skipped_or_fails(tmp_path):
