@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "sequence.hpp"
 #include "welkin/files.h"
 

@@ -3,6 +3,7 @@
 #include <CL/cl_gl.h>
 #include <glad/gl.h>
 
+#include <cmath>
 #include <format>
 #include <utility>
 

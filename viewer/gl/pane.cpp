@@ -1,6 +1,7 @@
 #include "gl/pane.hpp"
 
 #include <bit>
+#include <cmath>
 
 #include "gl/stopwatch.hpp"
 
