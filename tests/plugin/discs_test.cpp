@@ -45,7 +45,11 @@ TEST_SUITE("discs") {
     const Light light = sky_with_three_discs(),
                 plain = sky_of("model=preetham sun_elevation=28 sun_azimuth=100 sun_size=13");
     const auto power = [](const Light& sky, int parts) {
-      const welkin_view view{.projection = WELKIN_EQUAL_AREA, .width = 16, .parts = parts, .absolute = 1};
+      welkin_view view{};
+      view.projection = WELKIN_EQUAL_AREA;
+      view.width = 16;
+      view.parts = parts;
+      view.absolute = 1;
       std::vector<float> rgba(size_t{4} * 16 * 16);
       check(welkin_draw_linear(sky.handle(), nullptr, &view, 0, 16, rgba.data()));
       double sum = 0;
