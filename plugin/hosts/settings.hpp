@@ -10,27 +10,28 @@
 namespace welkin::hosts {
 
 struct Settings {
-  std::string preset;
   std::map<std::string, std::string> values;  // as typed
   Vec3 east{1, 0, 0}, north{0, 1, 0}, up{0, 0, 1};
   bool absolute = false;
 };
 
+// The default sky for an empty name.
+inline Params preset_named(const std::string& name) {
+  Params params;
+  if (!name.empty()) check(welkin_params_open(params.handle(), name.c_str()));
+  return params;
+}
+
 class HostedSky {
  public:
-  // A failure leaves the sky as it was. Maps and weather files are read again only when their names change.
-  void update(const Settings& settings, const std::function<void(const char*)>& warn) {
-    Params wanted, params = params_;
-    if (!settings.preset.empty()) check(welkin_params_open(wanted.handle(), settings.preset.c_str()));
-    wanted.set_all(settings.values);
-    for (const welkin_parameter& parameter : parameters()) {
-      wanted.is_set(parameter.name) ? params.set(parameter.name, wanted.get(parameter.name))
-                                    : params.reset(parameter.name);
-    }
-    params.set_frame(settings.east, settings.north, settings.up);
+  // Sets the values over `params`, as flags are set over a preset. A failure leaves the sky as it was. Maps
+  // and weather files are read again only when their names change.
+  void update(Params params, const Settings& settings, const std::function<void(const char*)>& warn) {
+    params.set_all(settings.values).set_frame(settings.east, settings.north, settings.up);
+    check(welkin_params_reuse_files(params.handle(), params_.handle()));
     const char* warning = nullptr;
     check(welkin_params_read_files(params.handle(), &warning));
-    if (*warning) warn(warning);
+    if (std::exchange(last_warning_, warning) != warning && *warning) warn(warning);
     // A host's light keeps its settings through a change of model, so one that is idle is no error.
     for (const auto& [name, value] : settings.values) {
       if (params.get(name) != params_.get(name) &&
@@ -53,6 +54,7 @@ class HostedSky {
   Params params_ = Params().set("model", "none");
   Light light_{params_};
   float scale_ = 1;
+  std::string last_warning_;
 };
 
 }  // namespace welkin::hosts

@@ -313,3 +313,17 @@ def test_each_preset_gives_the_librarys_sky(bpy, settings):
     for name in welkin.presets():
         bpy.ops.welkin.use_preset(name=name)
         assert_shows(bpy, welkin.Sky(name))
+
+
+@in_shared_blender
+def test_a_number_behind_auto_starts_at_a_typical_value(bpy, settings):
+    settings.enabled = True
+    for name in ("air_height", "stratospheric_depth"):
+        parameter, shown = welkin.parameters()[name], settings.bl_rna.properties[name]
+        assert {name, f"{name}_auto"} <= set(panel_of(bpy))
+        assert getattr(settings, name) == pytest.approx(parameter.start)
+        assert (shown.soft_min, shown.soft_max) == pytest.approx(parameter.slider)
+    settings.sun_elevation, settings.air_height, settings.stratospheric_depth = 1, 5, 0.05
+    settings.air_height_auto = settings.stratospheric_depth_auto = False
+    sky = welkin.Sky(sun_elevation=1, air_height=5, stratospheric_depth=0.05)
+    assert settings.exposure == pytest.approx(sky.figures["exposure_ev100"], abs=1e-4)

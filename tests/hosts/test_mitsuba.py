@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import welkin
 from conformance import CUBE, GROUND_AND_POLE, SKY, apart, conforms, irradiance, mesh
-from conftest import BUILD, LUMINANCE, read_exr
+from conftest import BUILD, LUMINANCE, read_exr, write_exr
 from conftest import welkin as command
 
 UP = np.array([0, 0, 1.0])
@@ -76,6 +76,24 @@ def lowered_from_a_time():
 def test_traverse_starts_from_where_a_time_put_the_sun():
     shown, true = apart(lowered_from_a_time)
     assert shown == pytest.approx(true)
+
+
+def brightened_after_its_file_has_gone():
+    mi = in_mitsuba.variant("scalar_rgb")
+    from welkin import mitsuba
+
+    mitsuba.register()
+    emitter = mi.load_dict({"type": "welkin", "map": "map.exr", "absolute": True})
+    Path("map.exr").unlink()
+    parameters, down = mi.traverse(emitter), mi.SurfaceInteraction3f()
+    parameters["gain"], down.wi = 3, UP
+    parameters.update()
+    return np.array(emitter.eval(down))
+
+
+def test_a_change_does_not_read_the_map_again():
+    write_exr("map.exr", np.full((4, 8, 3), 2))
+    assert apart(brightened_after_its_file_has_gone) == pytest.approx([6, 6, 6], rel=1e-4)
 
 
 def traced_from_the_light():

@@ -71,7 +71,7 @@ TEST_SUITE("environment") {
 
   REFERENCE_CASE("the real map has its published figures") {
     const std::string path = reference_path("envmaps/rooitou_park_1k.hdr");
-    Params params = params_of("model=environment").set("map", path);
+    Params params = Params().set("map", path);
     check(welkin_params_read_files(params.handle(), nullptr));
     const Light light(params);
     CHECK(colour_error(light.radiance(towards(90 - 226.5 * 180 / 512, 614.5 * 360 / 1024)),

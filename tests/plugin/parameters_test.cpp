@@ -1,3 +1,6 @@
+#include <numeric>
+#include <ranges>
+
 #include "support/checks.hpp"
 
 using namespace welkin;
@@ -61,6 +64,44 @@ TEST_SUITE("parameters") {
           changes[static_cast<size_t>(random.unit() * static_cast<float>(changes.size()))];
       random.unit() < 0.3F ? params.reset(name) : params.set(name, value);
       REQUIRE(from_json(params.json()).json() == params.json());
+    }
+  }
+
+  TEST_CASE("a file or a map in memory chooses its model, unless one is set") {
+    CHECK(Params().set("map", "a.exr").get("model") == "environment");
+    CHECK(Params().set("weather", "a.epw").get("model") == "all-weather");
+    CHECK(Params().set("map", "a.exr").reset("map").get("model") == "atmosphere");
+    CHECK(Params().set("model", "cie").set("map", "a.exr").get("model") == "cie");
+    const Light light(Params().set_map(4, 2, std::vector<float>(24, 3)));
+    CHECK(light.radiance({0, 1, 1})[1] == doctest::Approx(3));
+  }
+
+  TEST_CASE("each slider lies in its model's range and holds its start") {
+    for (const char* model : {"atmosphere", "preetham"}) {
+      for (const auto& [p, control] : std::views::zip(parameters(model), controls(model))) {
+        INFO(std::string(p.name));
+        CHECK(p.minimum <= control.slider_minimum);
+        CHECK(control.slider_minimum <= control.start);
+        CHECK(control.start <= control.slider_maximum);
+        CHECK(control.slider_maximum <= p.maximum);
+        if (const auto number = text::number(p.default_value)) CHECK(control.start == *number);
+      }
+    }
+  }
+
+  TEST_CASE("whichever number changes, the previous sky lends nothing stale") {
+    for (const std::string& settings : kSunnyModels) {
+      const Params before = params_of(settings);
+      const Light previous(before);
+      for (const auto& [p, control] : std::views::zip(parameters(), controls())) {
+        if (p.maximum == 0 || !text::has_word(p.models, before.get("model"))) continue;
+        INFO(settings, " ", std::string(p.name));
+        const double value = std::midpoint(control.start, control.slider_maximum);
+        Params after = before;
+        after.set(p.name,
+                  p.name == std::string("turbidity") || p.takes == WELKIN_TAKES_WHOLE_NUMBER ? 5 : value);
+        CHECK(Light(after, &previous).radiance({1, 2, 1}) == Light(after).radiance({1, 2, 1}));
+      }
     }
   }
 

@@ -4,6 +4,7 @@
 #include <imgui_stdlib.h>
 
 #include <format>
+#include <ranges>
 
 #include "document/sources.hpp"
 #include "gl/style.hpp"
@@ -28,7 +29,7 @@ std::string label_of(std::string_view name) {
 }
 
 // The value that a parameter shows, also while a word such as `auto`, or an alternative, stands in for it.
-float shown_number(const Document& document, const welkin_parameter& parameter) {
+float shown_number(const Document& document, const Parameter& parameter) {
   const std::string name = parameter.name, value = document.params().get(name);
   const auto typed = text::number(value.substr(0, value.find(',')));
   if (typed && document.params().is_set(name)) return static_cast<float>(*typed);
@@ -36,13 +37,10 @@ float shown_number(const Document& document, const welkin_parameter& parameter) 
                              : name == "illuminance"     ? "diffuse_horizontal_lux"
                              : name == "sun_illuminance" ? "direct_normal_lux"
                                                          : name;
-  return static_cast<float>(
-      document.light().figure(figure).value_or(typed.value_or(name == "white_balance" ? 6500
-                                                              : name == "dew_point"   ? 11
-                                                                                      : 0.1)));
+  return static_cast<float>(document.light().figure(figure).value_or(parameter.control.start));
 }
 
-void set_numbers(Document& document, const welkin_parameter& parameter, std::span<const float> values) {
+void set_numbers(Document& document, const Parameter& parameter, std::span<const float> values) {
   std::vector<double> rounded;
   for (const float value : values) {
     const double number = (parameter.takes & WELKIN_TAKES_WHOLE_NUMBER)
@@ -53,7 +51,7 @@ void set_numbers(Document& document, const welkin_parameter& parameter, std::spa
   document.edit([&](Params& params) { params.set(parameter.name, text::joined(rounded, ",")); });
 }
 
-void choice_widget(Document& document, const welkin_parameter& parameter) {
+void choice_widget(Document& document, const Parameter& parameter) {
   const std::string current = document.params().get(parameter.name);
   if (!ImGui::BeginCombo("##choice", current.c_str())) return;
   for (const std::string_view word : text::split(parameter.words, ' ')) {
@@ -63,24 +61,13 @@ void choice_widget(Document& document, const welkin_parameter& parameter) {
   ImGui::EndCombo();
 }
 
-// The part of a range that a slider spans. Any value may be typed, after a click with Ctrl.
-std::pair<float, float> slider_range(const welkin_parameter& p) {
-  const std::string_view name = p.name;
-  if (name == "sun_elevation") return {-20, 90};
-  if (name == "sun_azimuth" || name == "north") return {0, 360};
-  if (name == "exposure") return {-8, 20};
-  if (name == "gain") return {0, 1e5};
-  if (name == "dni" || name == "dhi") return {0, name == "dni" ? 1100 : 600};
-  if (name.ends_with("illuminance")) return {0, 130000};
-  return {p.minimum, p.maximum};
-}
-
-std::string format_of(const welkin_parameter& parameter, float value) {
+std::string format_of(const Parameter& parameter, float value) {
   const std::string unit = parameter.unit;
   const char* digits = (parameter.takes & WELKIN_TAKES_WHOLE_NUMBER) ||
                                (std::abs(value) >= 200 && unit != "degrees") || unit == "m"
                            ? "%.0f"
                        : unit == "degrees" && parameter.maximum > 30 ? "%.1f"
+                       : parameter.control.slider_maximum < 0.5      ? "%.3f"
                                                                      : "%.2f";
   return digits + (unit == "degrees"      ? "°"
                    : unit == "Celsius"    ? " °C"
@@ -89,7 +76,7 @@ std::string format_of(const welkin_parameter& parameter, float value) {
                                           : " " + unit);
 }
 
-void number_widget(Document& document, const welkin_parameter& parameter) {
+void number_widget(Document& document, const Parameter& parameter) {
   float value = shown_number(document, parameter);
   if (*parameter.words) {
     const bool word = document.params().get(parameter.name) == parameter.words;
@@ -107,11 +94,10 @@ void number_widget(Document& document, const welkin_parameter& parameter) {
     ImGui::SameLine();
   }
   ImGui::SetNextItemWidth(-1);
-  const auto [low, high] = slider_range(parameter);
-  const bool wide = text::has_word(
-      "turbidity altitude gain sun_size sun_distance aerosol_height white_balance", parameter.name);
-  if (ImGui::SliderFloat("##number", &value, low, high, format_of(parameter, value).c_str(),
-                         wide ? ImGuiSliderFlags_Logarithmic : 0))
+  const welkin_control& control = parameter.control;
+  if (ImGui::SliderFloat("##number", &value, static_cast<float>(control.slider_minimum),
+                         static_cast<float>(control.slider_maximum), format_of(parameter, value).c_str(),
+                         control.logarithmic ? ImGuiSliderFlags_Logarithmic : 0))
     set_numbers(document, parameter, {&value, 1});
   tooltip(std::format("{}. Ctrl-click to type; right-click to reset.", parameter.help));
   if (ImGui::IsItemClicked(ImGuiMouseButton_Right))
@@ -120,12 +106,20 @@ void number_widget(Document& document, const welkin_parameter& parameter) {
 
 }  // namespace
 
-welkin_parameter parameter_named(const Document& document, std::string_view name) {
-  const auto table = parameters(document.params().get("model").c_str());
-  return *std::ranges::find(table, name, &welkin_parameter::name);
+std::vector<Parameter> parameters_of(const Document& document) {
+  const std::string model = document.params().get("model");
+  std::vector<Parameter> table;
+  for (const auto& [parameter, control] : std::views::zip(parameters(model.c_str()), controls(model.c_str())))
+    table.push_back({parameter, control});
+  return table;
 }
 
-void parameter_row(Document& document, const welkin_parameter& parameter) {
+Parameter parameter_named(const Document& document, std::string_view name) {
+  const auto table = parameters_of(document);
+  return *std::ranges::find(table, name, &Parameter::name);
+}
+
+void parameter_row(Document& document, const Parameter& parameter) {
   ImGui::PushID(parameter.name);
   row_label(label_of(parameter.name), parameter.help);
   parameter.takes == 0 ? choice_widget(document, parameter) : number_widget(document, parameter);

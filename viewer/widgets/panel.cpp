@@ -10,17 +10,18 @@
 namespace welkin::viewer {
 namespace {
 
-void heading(const char* text) {
+void heading(std::string text) {
+  for (char& letter : text) letter = static_cast<char>(std::toupper(letter));
   ImGui::Spacing();
   ImGui::PushFont(small_font());
-  ImGui::TextDisabled("%s", text);
+  ImGui::TextDisabled("%s", text.c_str());
   ImGui::PopFont();
 }
 
 }  // namespace
 
 void Workspace::model_row() {
-  constexpr std::array<std::array<const char*, 3>, 6> kModels{
+  static constexpr std::array<std::array<const char*, 3>, 6> kModels{
       {{"atmosphere", "Atmosphere", "A physical atmosphere: the most accurate, with twilight and altitude"},
        {"preetham", "Preetham", "The classic analytic clear sky"},
        {"all-weather", "All-weather",
@@ -28,13 +29,18 @@ void Workspace::model_row() {
        {"cie", "CIE standard", "The 15 standard skies of daylighting"},
        {"environment", "Environment map", "An HDR or EXR image"},
        {"none", "None", "No light"}}};
+  // A model that is not described above goes by its name.
+  const auto described = [&](const std::string& name) {
+    const auto* found = std::ranges::find(kModels, name, [](const auto& model) { return model[0]; });
+    return found != kModels.end() ? std::pair{(*found)[1], (*found)[2]} : std::pair{name.c_str(), ""};
+  };
   const std::string current = document_.params().get("model");
   row_label("Model", "");
-  if (!ImGui::BeginCombo(
-          "##model", (*std::ranges::find(kModels, current, [](const auto& model) { return model[0]; }))[1]))
-    return;
-  for (const auto& [name, label, tip] : kModels) {
-    const bool needs_map = name == std::string("environment") && !document_.params().is_set("map");
+  if (!ImGui::BeginCombo("##model", described(current).first)) return;
+  for (const std::string_view word : text::split(parameter_named(document_, "model").words, ' ')) {
+    const std::string name(word);
+    const auto [label, tip] = described(name);
+    const bool needs_map = name == "environment" && !document_.params().is_set("map");
     if (ImGui::Selectable(label, name == current) && name != current)
       needs_map ? files_.choose_map() : choose_model(document_, name);
     tooltip(tip);
@@ -58,21 +64,34 @@ void Workspace::file_row(const welkin_parameter& parameter) {
     weather ? files_.choose_weather() : files_.choose_map();
 }
 
+// The simple ones under the caller's heading, or else the others under their groups'.
 void Workspace::parameter_rows(bool simple) {
   const std::string model = document_.params().get("model");
   const bool recorded = document_.params().weather().has_value();
-  for (const welkin_parameter& p : parameters(model.c_str())) {
-    const bool has_its_own_place = text::has_word("model sun_elevation sun_azimuth exposure", p.name) ||
-                                   (p.takes & (WELKIN_TAKES_TEXT | WELKIN_TAKES_COORDINATE));
-    if (has_its_own_place || !text::has_word(p.models, model) || (p.simple != 0) != simple ||
-        (recorded && text::has_word(p.displaces, "weather")))
-      continue;
+  std::vector<std::string_view> groups;
+  std::vector<Parameter> shown;
+  for (const Parameter& p : parameters_of(document_)) {
+    const std::string_view group = p.control.group;
+    if (!std::ranges::contains(groups, group)) groups.push_back(group);
+    // The clock's controls hold the sun's simple parameters.
+    const bool has_its_own_place =
+        p.name == std::string_view("model") || (p.simple && group == "sun") || (p.takes & WELKIN_TAKES_TEXT);
+    if (!has_its_own_place && text::has_word(p.models, model) && (p.simple != 0) == simple &&
+        !(recorded && text::has_word(p.displaces, "weather")))
+      shown.push_back(p);
+  }
+  std::ranges::stable_sort(shown, {}, [&](const Parameter& p) {
+    return std::ranges::find(groups, std::string_view(p.control.group));
+  });
+  std::string_view group;
+  for (const Parameter& p : shown) {
+    if (!simple && std::exchange(group, p.control.group) != p.control.group) heading(p.control.group);
     (p.takes & WELKIN_TAKES_PATH) ? file_row(p) : parameter_row(document_, p);
   }
 }
 
 void Workspace::scene_rows() {
-  heading("SCENE");
+  heading("scene");
   tracer::Shot& shot = picture_.subject.shot;
   row_label("Model", "");
   if (!files_.model_path.empty()) {
@@ -129,12 +148,11 @@ void Workspace::panel(const Rect& area) {
   begin_fixed("panel", area);
   model_row();
   if (document_.has_sun()) {
-    heading("SUN");
+    heading("sun");
     clock_.run();
   }
-  heading("SKY");
+  heading("sky");
   parameter_rows(true);
-  parameter_row(document_, parameter_named(document_, "exposure"));
   if (picture_.view == View::kScene) scene_rows();
   ImGui::Spacing();
   if (ImGui::CollapsingHeader("More")) parameter_rows(false);

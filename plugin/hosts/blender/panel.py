@@ -15,7 +15,7 @@ def _load(operator: Any, context: Any, name: str) -> set[str]:
     try:
         with live.paused():
             if name.lower().endswith((".epw", ".wea")):
-                settings.model, settings.weather = "all-weather", name
+                settings.model, settings.weather = properties.TABLE["weather"].models[0], name
             else:
                 sky = welkin.Sky(name)
                 properties.take_values(settings, sky.values)
@@ -72,6 +72,17 @@ def _row(layout: Any, settings: Any, parameter: Parameter) -> None:
         row.prop(settings, switch, toggle=True)
 
 
+def _grouped_rows(layout: Any, settings: Any, parameters: list[Parameter]) -> None:
+    depth = properties.TABLE["aerosol_depth"]
+    for group in dict.fromkeys(parameter.group for parameter in properties.TABLE.values()):
+        if members := [parameter for parameter in parameters if parameter.group == group]:
+            layout.label(text=properties.label(group))
+        if group == depth.group and settings.model in depth.models:
+            layout.prop(settings, "use_aerosol_depth")
+        for parameter in members:
+            _row(layout, settings, parameter)
+
+
 class SkyPanel(bpy.types.Panel):
     bl_idname, bl_label = "WORLD_PT_welkin", "Welkin Sky"
     bl_space_type, bl_region_type, bl_context = "PROPERTIES", "WINDOW", "world"
@@ -106,11 +117,7 @@ class SkyPanel(bpy.types.Panel):
         header, more = layout.panel("welkin_more", default_closed=True)
         header.label(text="More")
         if more:
-            if settings.model == "atmosphere":
-                more.prop(settings, "use_aerosol_depth")
-            for parameter in others:
-                if not parameter.simple:
-                    _row(more, settings, parameter)
+            _grouped_rows(more, settings, [parameter for parameter in others if not parameter.simple])
             more.prop(settings, "resolution")
 
 

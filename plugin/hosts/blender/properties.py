@@ -1,6 +1,7 @@
 """A world's Welkin properties, made from the parameter table, and the parameters that they stand for."""
 
 import datetime
+import functools
 import os
 from collections.abc import Callable
 from typing import Any
@@ -18,30 +19,9 @@ TABLE = {
     for name, p in welkin.parameters().items()
     if name not in ("description", "color_space", "time", "timezone")
 }
-ANGLES, PLACE = ("sun_elevation", "sun_azimuth"), ("latitude", "longitude")
-# Where a slider starts when its default is a word or an alternative, and where it ends if the range is wider.
-_STARTS = {
-    "aerosol_depth": 0.1,
-    "sun_distance": 1,
-    "dni": 800,
-    "dhi": 120,
-    "dew_point": 10,
-    "illuminance": 15000,
-    "sun_illuminance": 80000,
-    "gain": 1,
-    "exposure": 14,
-    "white_balance": 6500,
-    "latitude": 51.48,
-    "longitude": 0,
-}
-_SOFT_LIMITS = {
-    "turbidity": 10,
-    "altitude": 12000,
-    "gain": 10,
-    "sun_size": 10,
-    "illuminance": 60000,
-    "sun_illuminance": 130000,
-}
+# A colour picker is linear, and its far end is this.
+_BRIGHTEST_PICK = 10
+_table_for = functools.cache(welkin.parameters)
 
 
 def label(name: str) -> str:
@@ -68,11 +48,14 @@ def _property(p: Parameter, update: Callable[..., None]) -> Any:
         return props.StringProperty(subtype="FILE_PATH", options=relative, **common)
     if p.takes & Takes.WHOLE_NUMBER:
         return props.IntProperty(min=int(p.minimum), max=int(p.maximum), default=int(p.default), **common)
-    start = float(_STARTS.get(p.name, p.default))
-    common |= {"min": p.minimum, "max": p.maximum, "soft_max": _SOFT_LIMITS.get(p.name, p.maximum)}
+    low, high = p.slider
+    common |= {"min": p.minimum, "max": p.maximum, "soft_min": low}
     if p.takes & Takes.COLOUR:
-        return props.FloatVectorProperty(subtype="COLOR", default=[start] * 3, **common)
-    return props.FloatProperty(default=start, **common)
+        return props.FloatVectorProperty(
+            subtype="COLOR", default=[p.start] * 3, soft_max=min(high, _BRIGHTEST_PICK), **common
+        )
+    fine = {"precision": 3, "step": 0.1} if high < 0.5 else {}
+    return props.FloatProperty(default=p.start, soft_max=high, **fine, **common)
 
 
 def settings_class(update: Callable[..., None]) -> type:
@@ -128,7 +111,7 @@ def settings_class(update: Callable[..., None]) -> type:
 
 
 def uses_weather(settings: Any) -> bool:
-    return bool(settings.model == "all-weather" and settings.weather)
+    return bool(settings.model in TABLE["weather"].models and settings.weather)
 
 
 def uses_time(settings: Any) -> bool:
@@ -136,14 +119,19 @@ def uses_time(settings: Any) -> bool:
 
 
 def in_use(settings: Any) -> list[Parameter]:
-    """Those of the model, without the alternatives that are not chosen."""
-    unused = {*(ANGLES if uses_time(settings) else PLACE)}
-    unused.add(
-        "turbidity" if settings.use_aerosol_depth and settings.model == "atmosphere" else "aerosol_depth"
-    )
-    if uses_weather(settings):
-        unused |= {*TABLE["weather"].displaces, *PLACE}
-    return [p for p in TABLE.values() if settings.model in p.models and p.name not in unused]
+    """Those of the model, without the alternatives to what the panel's switches have chosen."""
+    by_depth = settings.use_aerosol_depth and settings.model in TABLE["aerosol_depth"].models
+    chosen = {"time": uses_time(settings), "weather": uses_weather(settings), "aerosol_depth": by_depth}
+    # The panel has no place of its own beside a weather file's.
+    has_place = chosen["time"] and not chosen["weather"]
+    return [
+        p
+        for p in TABLE.values()
+        if settings.model in p.models
+        and not any(chosen.get(other) for other in p.displaces)
+        and (has_place or not p.takes & Takes.COORDINATE)
+        and (by_depth or p.name != "aerosol_depth")
+    ]
 
 
 def _time_values(settings: Any) -> dict[str, welkin.Value]:
@@ -163,7 +151,7 @@ def _time_values(settings: Any) -> dict[str, welkin.Value]:
 
 def values_of(settings: Any) -> dict[str, welkin.Value]:
     values = _time_values(settings) if uses_time(settings) else {}
-    ranges = welkin.parameters(settings.model)
+    ranges = _table_for(settings.model)
     for p in in_use(settings):
         value, switch = getattr(settings, p.name), word_switch(p)
         if switch and getattr(settings, switch):

@@ -43,13 +43,15 @@ class WelkinEmitter final : public Emitter<Float, Spectrum> {
 
   explicit WelkinEmitter(const Properties& props) : Base(props), scale_(props.get<float>("scale", 1)) {
     m_flags = EmitterFlags::Infinite | EmitterFlags::SpatiallyVarying;
-    settings_.absolute = props.get<bool>("absolute", false);
-    if (props.has_property("preset"))
-      settings_.preset = file_resolver()->resolve(props.get<std::string>("preset")).string();
+    absolute_ = props.get<bool>("absolute", false);
+    const std::string preset = props.has_property("preset")
+                                   ? file_resolver()->resolve(props.get<std::string>("preset")).string()
+                                   : "";
+    welkin::hosts::Settings settings;
     for (const welkin_parameter& parameter : welkin::parameters()) {
-      if (props.has_property(parameter.name)) settings_.values[parameter.name] = typed(props, parameter);
+      if (props.has_property(parameter.name)) settings.values[parameter.name] = typed(props, parameter);
     }
-    prepare(settings_);
+    prepare(welkin::hosts::preset_named(preset), settings);
   }
 
   void traverse(TraversalCallback* callback) override {
@@ -60,17 +62,12 @@ class WelkinEmitter final : public Emitter<Float, Spectrum> {
   }
 
   void parameters_changed(const std::vector<std::string>& keys) override {
-    welkin::hosts::Settings settings = settings_;
+    welkin::hosts::Settings changes;
     for (auto& [name, number] : numbers_) {
-      if (number.value == number.prepared) continue;
-      for (const std::string_view other : welkin::text::split(number.displaces, ' ')) {
-        if (settings.values.erase(std::string(other)) == 0 || other != "time") continue;
-        for (const char* angle : {"sun_elevation", "sun_azimuth"})
-          settings.values[angle] = welkin::text::of_numbers({numbers_[angle].prepared});
-      }
-      settings.values[name] = welkin::text::of_numbers({std::exchange(number.value, number.prepared)});
+      if (number.value != number.prepared)
+        changes.values[name] = welkin::text::of_numbers({std::exchange(number.value, number.prepared)});
     }
-    prepare(settings);
+    prepare(sky_.params(), changes);
     Base::parameters_changed(keys);
   }
 
@@ -148,17 +145,16 @@ class WelkinEmitter final : public Emitter<Float, Spectrum> {
   // A parameter that mitsuba.traverse offers.
   struct Number {
     float value, prepared;
-    const char* displaces;
   };
 
-  void prepare(welkin::hosts::Settings settings) {
+  void prepare(const welkin::Params& base, welkin::hosts::Settings settings) {
+    settings.absolute = absolute_;
     float* axes[] = {settings.east.data(), settings.north.data(), settings.up.data()};
     for (size_t i = 0; i < 3; ++i) {
       const Vector3f axis = dr::normalize(m_to_world.scalar() * Vector3f(i == 0, i == 1, i == 2));
       std::copy_n(axis.data(), 3, axes[i]);
     }
-    sky_.update(settings, [](const char* warning) { Log(Warn, "%s", warning); });
-    settings_ = settings;
+    sky_.update(base, settings, [](const char* warning) { Log(Warn, "%s", warning); });
     for (const welkin_parameter& parameter : welkin::parameters()) {
       auto number = welkin::text::number(sky_.params().get(parameter.name));
       // The sun's angles are those at which it stands, also where a time puts it there.
@@ -168,8 +164,7 @@ class WelkinEmitter final : public Emitter<Float, Spectrum> {
       if (!number || !welkin::text::has_word(parameter.models, sky_.params().get("model")) ||
           parameter.maximum == 0)
         continue;
-      numbers_[parameter.name] = {static_cast<float>(*number), static_cast<float>(*number),
-                                  parameter.displaces};
+      numbers_[parameter.name] = {static_cast<float>(*number), static_cast<float>(*number)};
     }
   }
 
@@ -189,7 +184,7 @@ class WelkinEmitter final : public Emitter<Float, Spectrum> {
   }
 
   float scale_;
-  welkin::hosts::Settings settings_;
+  bool absolute_ = false;
   welkin::hosts::HostedSky sky_;
   std::map<std::string, Number> numbers_;
   ScalarBoundingSphere3f bounds_{ScalarPoint3f(0), 1};

@@ -54,7 +54,6 @@ class OsprayLight final : public ospray::Light {
   void commit() override {
     Light::commit();
     Settings settings;
-    settings.preset = getParam<std::string>("preset");
     settings.absolute = getParam<bool>("absolute", false);
     for (const welkin_parameter& parameter : parameters()) {
       if (hasParam(parameter.name)) settings.values[parameter.name] = typed(parameter.name);
@@ -67,7 +66,8 @@ class OsprayLight final : public ospray::Light {
     settings.east = {east.x, east.y, east.z};
     settings.north = {north.x, north.y, north.z};
     settings.up = {up.x, up.y, up.z};
-    sky_.update(settings, [](const char* warning) { postStatusMsg(warning, OSP_LOG_WARNING); });
+    sky_.update(preset_named(getParam<std::string>("preset")), settings,
+                [](const char* warning) { postStatusMsg(warning, OSP_LOG_WARNING); });
     publish(coloredIntensity * sky_.scale());
   }
 

@@ -78,12 +78,24 @@ WELKIN_API size_t welkin_parameter_count(void);
 /* `model` narrows the range to what that model accepts; it may be NULL. */
 WELKIN_API welkin_status welkin_parameter_at(size_t index, const char* model, welkin_parameter* parameter);
 
+/* How a panel shows a parameter. The numbers are 0 for one that takes no number. */
+typedef struct welkin_control {
+  const char* group;                     /* its heading, such as "sky", "sun", "air" or "look" */
+  double slider_minimum, slider_maximum; /* the part of its range that a slider spans */
+  double start;                          /* its default; if that is no number, a typical value */
+  int logarithmic;                       /* whether the slider should give small values more room */
+} welkin_control;
+
+/* With the same arguments as welkin_parameter_at. */
+WELKIN_API welkin_status welkin_control_at(size_t index, const char* model, welkin_control* control);
+
 WELKIN_API welkin_status welkin_params_create(welkin_params** params);
 WELKIN_API welkin_status welkin_params_copy(const welkin_params* params, welkin_params** copy);
 WELKIN_API void welkin_params_destroy(welkin_params* params);
 
 /* Sets a value as it would be typed ("2.5", "0.1,0.2,0.1", "grass") and clears its alternatives. NULL returns
- * it to its default. A failure changes nothing. */
+ * it to its default. A failure changes nothing. While `model` is not set, a weather file or else a map
+ * chooses it. */
 WELKIN_API welkin_status welkin_params_set(welkin_params* params, const char* name, const char* value);
 WELKIN_API welkin_status welkin_params_set_number(welkin_params* params, const char* name, double value);
 /* Sets values that were given together, as flags or keywords are: their order does not matter, and two
@@ -92,6 +104,9 @@ WELKIN_API welkin_status welkin_params_set_number(welkin_params* params, const c
  * time or a weather file gave keeps the rest: the sun's other angle, or the site and the record. */
 WELKIN_API welkin_status welkin_params_set_all(welkin_params* params, size_t count, const char* const* names,
                                                const char* const* values);
+/* Takes the map and the weather that `earlier` has read, where both name the same file, so that they are not
+ * read again. For a host that makes its parameters anew at each change. */
+WELKIN_API welkin_status welkin_params_reuse_files(welkin_params* params, const welkin_params* earlier);
 /* Fails, saying why, if the parameter has no effect on this sky: for a value that a user has typed. */
 WELKIN_API welkin_status welkin_params_check_used(const welkin_params* params, const char* name);
 /* The value, or else its default, as text that stays valid until this thread's next call for a text.

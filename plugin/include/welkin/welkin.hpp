@@ -25,6 +25,13 @@ inline std::vector<welkin_parameter> parameters(const char* model = nullptr) {
   return table;
 }
 
+// How a panel shows each of those, in the same order.
+inline std::vector<welkin_control> controls(const char* model = nullptr) {
+  std::vector<welkin_control> table(welkin_parameter_count());
+  for (size_t i = 0; i < table.size(); ++i) check(welkin_control_at(i, model, &table[i]));
+  return table;
+}
+
 class Params {
  public:
   Params() { check(welkin_params_create(&handle_)); }

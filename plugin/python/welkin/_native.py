@@ -28,6 +28,12 @@ Parameter = _struct(
     takes=c_int,
     simple=c_int,
 )
+Control = _struct(
+    "Control",
+    group=c_char_p,
+    **dict.fromkeys(["slider_minimum", "slider_maximum", "start"], c_double),
+    logarithmic=c_int,
+)
 Sun = _struct("Sun", direction=c_float * 3, irradiance=c_float * 3, angular_diameter=c_float)
 View = _struct(
     "View",
@@ -57,6 +63,7 @@ _FUNCTIONS = {
         "set_threads": "-i",
         "parameter_count": "n",
         "parameter_at": "!ntp",
+        "control_at": "!ntp",
         "params_create": "!p",
         "params_copy": "!pp",
         "params_destroy": "-p",

@@ -4,6 +4,7 @@ import ctypes
 import dataclasses
 import datetime
 import enum
+import functools
 import itertools
 import os
 from collections.abc import Mapping, Sequence
@@ -52,14 +53,19 @@ class Parameter:
     maximum: float
     takes: Takes
     simple: bool
+    group: str  # its heading in a panel
+    slider: tuple[float, float]  # the part of its range that a slider spans
+    logarithmic: bool
+    start: float  # its default; if that is no number, a typical value
 
 
 def parameters(model: str = "") -> dict[str, Parameter]:
     """Every parameter, with the ranges that `model` accepts."""
     table = {}
     for index in range(core.parameter_count()):
-        row = _native.Parameter()
+        row, control = _native.Parameter(), _native.Control()
         core.parameter_at(index, encoded(model), ctypes.byref(row))
+        core.control_at(index, encoded(model), ctypes.byref(control))
         name, unit, about, default, words, models, displaces = (
             getattr(row, field).decode() for field, _ in row._fields_[:7]
         )
@@ -75,8 +81,17 @@ def parameters(model: str = "") -> dict[str, Parameter]:
             row.maximum,
             Takes(row.takes),
             bool(row.simple),
+            control.group.decode(),
+            (control.slider_minimum, control.slider_maximum),
+            bool(control.logarithmic),
+            control.start,
         )
     return table
+
+
+@functools.cache
+def names() -> tuple[str, ...]:
+    return tuple(parameters())
 
 
 def presets() -> list[str]:
@@ -129,5 +144,5 @@ def is_used(params: Handle, name: str) -> bool:
 
 
 def set_values(params: Handle) -> dict[str, str]:
-    values = {name: set_value(params, name) for name in parameters()}
+    values = {name: set_value(params, name) for name in names()}
     return {name: text for name, text in values.items() if text is not None and is_used(params, name)}

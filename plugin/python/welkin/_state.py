@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ._native import Handle, core, encoded, files
-from ._parameters import parameters, set_texels, set_value
+from ._parameters import names, set_texels, set_value
 
 # For `map` and `weather`: the path as it was given, and where that led at the time.
 Paths = dict[str, tuple[str, str]]
@@ -34,7 +34,7 @@ def state_of(params: Handle, paths: Paths) -> dict[str, Any]:
         floats = ctypes.cast(first, ctypes.POINTER(ctypes.c_float))
         texels = np.ctypeslib.as_array(floats, (height.value, width.value, 3)).copy()
     return {
-        "values": {name: text for name in parameters() if (text := set_value(params, name)) is not None},
+        "values": {name: text for name in names() if (text := set_value(params, name)) is not None},
         "paths": paths,
         "texels": texels,
         "inputs": list(itertools.takewhile(bool, (files.params_input(params, i) for i in itertools.count()))),

@@ -7,25 +7,53 @@
 #include "parameters/preset.hpp"
 #include "parameters/table.hpp"
 #include "sky/map.hpp"
+#include "text/text.hpp"
 
 using namespace welkin::core;
 
 namespace {
 
+Entry entry_at(size_t index, const char* model) {
+  if (index >= kParameterTable.size()) throw welkin::Error(std::format("there is no parameter {}", index));
+  return narrowed(kParameterTable[index], model ? model : "");
+}
+
 void take_preset(welkin_params* params, welkin_params preset) {
-  std::erase_if(preset.idle_keys, [&](const std::string& key) { return !why_unused(preset, key); });
+  std::erase_if(preset.idle_keys, [&](Parameter key) { return !why_unused(preset, key->name); });
   required(params, "params")->take_values(std::move(preset));
 }
 
 }  // namespace
 
-size_t welkin_parameter_count() { return parameter_table().size(); }
+size_t welkin_parameter_count() { return kParameterTable.size(); }
 
 welkin_status welkin_parameter_at(size_t index, const char* model, welkin_parameter* parameter) {
   return guarded([&] {
-    if (index >= parameter_table().size())
-      throw welkin::Error(std::format("there is no parameter {}", index));
-    *required(parameter, "parameter") = narrowed(parameter_table()[index], model ? model : "");
+    const Entry entry = entry_at(index, model);
+    *required(parameter, "parameter") = {.name = entry.name,
+                                         .unit = entry.unit,
+                                         .help = entry.help,
+                                         .default_value = entry.default_value,
+                                         .words = entry.words,
+                                         .models = entry.models,
+                                         .displaces = entry.displaces,
+                                         .minimum = entry.range.minimum,
+                                         .maximum = entry.range.maximum,
+                                         .takes = entry.takes,
+                                         .simple = entry.simple ? 1 : 0};
+  });
+}
+
+welkin_status welkin_control_at(size_t index, const char* model, welkin_control* control) {
+  return guarded([&] {
+    const Entry entry = entry_at(index, model);
+    const Range slider = entry.slider.value_or(entry.range);
+    *required(control, "control") = {
+        .group = entry.group,
+        .slider_minimum = std::max(slider.minimum, entry.range.minimum),
+        .slider_maximum = std::min(slider.maximum, entry.range.maximum),
+        .start = entry.start.value_or(welkin::text::number(entry.default_value).value_or(0)),
+        .logarithmic = entry.logarithmic ? 1 : 0};
   });
 }
 
@@ -48,12 +76,16 @@ void welkin_params_destroy(welkin_params* params) { delete params; }
 welkin_status welkin_params_set(welkin_params* params, const char* name, const char* value) {
   return guarded([&] {
     required(params, "params");
-    value ? params->set(required(name, "name"), value) : params->reset(required(name, "name"));
+    const Parameter parameter = parameter_named(required(name, "name"));
+    value ? params->set_typed(parameter, value, name) : params->reset(parameter);
   });
 }
 
 welkin_status welkin_params_set_number(welkin_params* params, const char* name, double value) {
-  return guarded([&] { required(params, "params")->set(required(name, "name"), std::format("{}", value)); });
+  return guarded([&] {
+    required(params, "params")
+        ->set_typed(parameter_named(required(name, "name")), std::format("{}", value), name);
+  });
 }
 
 welkin_status welkin_params_set_all(welkin_params* params, size_t count, const char* const* names,
@@ -67,6 +99,10 @@ welkin_status welkin_params_set_all(welkin_params* params, size_t count, const c
   });
 }
 
+welkin_status welkin_params_reuse_files(welkin_params* params, const welkin_params* earlier) {
+  return guarded([&] { required(params, "params")->reuse_files(*required(earlier, "earlier")); });
+}
+
 welkin_status welkin_params_check_used(const welkin_params* params, const char* name) {
   return guarded([&] {
     if (const auto reason = why_unused(*required(params, "params"), required(name, "name")))
@@ -77,8 +113,9 @@ welkin_status welkin_params_check_used(const welkin_params* params, const char* 
 welkin_status welkin_params_get(const welkin_params* params, const char* name, const char** value,
                                 int* is_set) {
   return guarded([&] {
-    *required(value, "value") = lend(required(params, "params")->text(required(name, "name")));
-    if (is_set) *is_set = params->is_set(name) ? 1 : 0;
+    const Parameter parameter = parameter_named(required(name, "name"));
+    *required(value, "value") = lend(required(params, "params")->text(parameter));
+    if (is_set) *is_set = params->is_set(parameter) ? 1 : 0;
   });
 }
 
@@ -129,7 +166,7 @@ size_t welkin_map_repaired_texels(const welkin_map* map) { return map ? map->sha
 welkin_status welkin_params_set_map(welkin_params* params, const welkin_map* map) {
   return guarded([&] {
     required(map, "map");
-    required(params, "params")->reset("map");
+    required(params, "params")->reset(param::map);
     params->map = map->shared;
   });
 }

@@ -34,7 +34,7 @@ std::string weather_warning(const welkin_params& params) {
 welkin_status welkin_params_read_weather(welkin_params* params, const char** warning) {
   return guarded([&] {
     const bool unread = uses_weather(*required(params, "params")) && !params->weather;
-    if (unread) params->weather = read_weather(params->text("weather"));
+    if (unread) params->weather = read_weather((*params)[param::weather]);
     if (warning) *warning = lend(unread ? weather_warning(*params) : "");
   });
 }

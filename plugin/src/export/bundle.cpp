@@ -27,7 +27,7 @@ const Host& host_for(const welkin_export_options& options, const welkin_sky& sky
                             text::shown(options.host)));
   const Host& host = hosts()[static_cast<size_t>(found - names.begin())];
   if (options.y_up && !host.turns) throw Error(std::format("{} always has Z up", host.name));
-  if (const std::string space = sky.params.text("color_space"); !text::has_word(host.colour_spaces, space))
+  if (const std::string space = sky.params[param::color_space]; !text::has_word(host.colour_spaces, space))
     throw Error(std::format("{} has no {} colour space; give `color_space` {}", host.name, space,
                             text::joined(text::split(host.colour_spaces, ' '), " or ")));
   return host;
@@ -44,7 +44,7 @@ Rig rig_of(const welkin_sky& sky, const welkin_view& view, bool y_up) {
   check(welkin_view_sun(&sky, &view, &sun));
   const auto [east, north, up] = times(sky.params.frame(), widened(welkin_load3(sun.direction)));
   return {y_up,
-          sky.params.text("color_space"),
+          sky.params[param::color_space],
           std::ranges::max(sun.irradiance) > 0,
           y_up ? Vector3{east, up, -north} : Vector3{east, north, up},
           widened(welkin_load3(sun.irradiance)),
@@ -103,7 +103,7 @@ welkin_status welkin_export(const welkin_sky* sky, welkin_device* device,
     check_not_input(sky->params, fs::weakly_canonical(image_path, error).string());
 
     welkin_sky for_host = *sky;
-    if (host.always_rec709) for_host.params.reset("color_space");
+    if (host.always_rec709) for_host.params.reset(param::color_space);
     // Radiance simulates, so its values are always physical.
     const bool absolute = options->absolute || std::string_view(host.name) == "radiance";
     const welkin_bake_options bake{

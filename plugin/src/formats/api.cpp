@@ -41,8 +41,8 @@ SkyView view_for(const welkin_sky& sky, const welkin_bake_options& options, cons
 // Why each key that was idle in a hand-written preset still is, with all that has been set since.
 std::vector<std::string> take_idle_keys(welkin_params& params) {
   std::vector<std::string> reasons;
-  for (const std::string& key : std::exchange(params.idle_keys, {})) {
-    if (params.is_set(key) && welkin_params_check_used(&params, key.c_str()) != WELKIN_OK)
+  for (const Parameter key : std::exchange(params.idle_keys, {})) {
+    if (params.is_set(key) && welkin_params_check_used(&params, key->name) != WELKIN_OK)
       reasons.push_back(std::format("the preset's {}", welkin_last_error()));
   }
   return reasons;
@@ -79,11 +79,11 @@ welkin_status welkin_params_read_files(welkin_params* params, const char** warni
     const char* of_weather = nullptr;
     check(welkin_params_read_weather(params, &of_weather));
     std::vector<std::string> told{of_weather};
-    if (params->uses("map") && params->is_set("map") && !params->map) {
-      const MapFile file = read_map(params->text("map"));
+    if (params->uses(param::map) && params->is_set(param::map) && !params->map) {
+      const MapFile file = read_map((*params)[param::map]);
       params->map = file.map;
       told.push_back(file.warning);
-    } else if (params->uses("map") && params->map) {
+    } else if (params->uses(param::map) && params->map) {
       told.push_back(warning_of_map_in_memory(*params->map));
     }
     told.append_range(take_idle_keys(*params));
@@ -97,11 +97,12 @@ welkin_status welkin_params_open(welkin_params* params, const char* name) {
     const MapFormat format = map_format(required(name, "name"));
     if (format == MapFormat::kNone) return check(welkin_params_load(params, name));
     welkin_params opened;
-    opened.set_all({{"map", name}});
+    opened.set_all({{param::map->name, name}});
     if (const auto baked = format == MapFormat::kExr ? baked_sky(name) : std::nullopt) {
       if (baked->edited) {
         // Automatic exposure would undo the grade.
-        for (const char* kept : {"exposure", "color_space"}) opened.set(kept, baked->params.text(kept));
+        for (const Parameter kept : std::initializer_list<Parameter>{param::exposure, param::color_space})
+          opened.set_typed(kept, baked->params.text(kept));
       } else {
         opened = baked->params;
       }

@@ -11,7 +11,7 @@ namespace {
 
 // Empty for a sky that no preset can give back: a map from memory, or one whose path is not UTF-8.
 std::string preset_of(const welkin_sky& sky, const std::filesystem::path& image) {
-  if (sky.params.uses("map") && !sky.params.is_set("map")) return "";
+  if (sky.params.uses(param::map) && !sky.params.is_set(param::map)) return "";
   const welkin_params params = self_contained_params(sky);
   const char* json = nullptr;
   return welkin_params_to_json(&params, std::filesystem::absolute(image).parent_path().c_str(), &json) ==
@@ -38,7 +38,7 @@ ImageSource source_of(const welkin_sky& sky, welkin_device& device, const SkyVie
   };
   return {view.width,
           view.height,
-          colour_space_named(sky.params.text("color_space")),
+          colour_space_named(sky.params[param::color_space]),
           options.view.absolute ? 1 : sky.luminance_per_unit,
           preset_of(sky, path),
           each_strip,

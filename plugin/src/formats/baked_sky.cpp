@@ -113,7 +113,7 @@ bool shows(Strips& image, double luminance_per_unit, const welkin_sky& sky, cons
 
 // The file says neither how it is projected nor whether it has the sun, so each is tried.
 bool shows_its_sky(Strips& image, const Imf::Header& header, welkin_params params) {
-  params.set("air_height", "8");  // that release's one profile
+  params.set(param::air_height, 8);  // that release's one profile
   welkin_sky* prepared = nullptr;
   if (!Imf::hasWhiteLuminance(header) || welkin_params_read_files(&params, nullptr) != WELKIN_OK ||
       welkin_sky_prepare(&params, nullptr, nullptr, &prepared) != WELKIN_OK)

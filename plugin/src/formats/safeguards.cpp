@@ -36,8 +36,8 @@ void core::check_not_input(const welkin_params& params, const std::string& path)
       throw file_error("write", path,
                        std::format("it is {} that is being read; write to another place", what));
   };
-  refuse_if_same(params.location("map"), "the map");
-  refuse_if_same(params.location("weather"), "the weather file");
+  refuse_if_same(params.location(param::map), "the map");
+  refuse_if_same(params.location(param::weather), "the weather file");
   for (const std::string& input : params.inputs()) refuse_if_same(input, "a file");
 }
 

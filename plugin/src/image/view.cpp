@@ -60,9 +60,9 @@ SkyView resolve_view(const welkin_sky& sky, const welkin_view& view, Target targ
         resolved.world_from_view);
 
   const ColourSpace rec709 = colour_space_named("rec709");
-  const double* kelvin = std::get_if<double>(&sky.params.value("white_balance"));
+  const std::optional<double> kelvin = sky.params[param::white_balance];
   const Matrix3 colours = conversion(
-      rec709, target == Target::kFile ? colour_space_named(sky.params.text("color_space")) : rec709,
+      rec709, target == Target::kFile ? colour_space_named(sky.params[param::color_space]) : rec709,
       kelvin ? white_of_temperature(*kelvin) : rec709.white);
   const double scale = view.absolute ? 1 : 1 / sky.luminance_per_unit;
   store(times(diagonal({scale, scale, scale}), colours), resolved.pixel_from_rgb);

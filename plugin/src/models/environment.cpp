@@ -34,17 +34,16 @@ int divided_up(int count, int parts) { return (count + parts - 1) / parts; }
 void build(Built& built, const BuildInputs& inputs) {
   const welkin_params& params = inputs.params;
   if (!params.map) {
-    throw Error(params.is_set("map") ? "the map has not been read; call welkin_params_read_files first"
-                                     : "the environment model needs a map: give one as `map`");
+    throw Error(params.is_set(param::map) ? "the map has not been read; call welkin_params_read_files first"
+                                          : "the environment model needs a map: give one as `map`");
   }
   const Map& map = *params.map;
   built.map = params.map;
   built.sky.type = WELKIN_SKY_ENVIRONMENT;
   EnvironmentLight& light = built.sky.light.environment = {};
-  light.shift_v = static_cast<float>(params.number("shift_v"));
-  const bool automatic = std::holds_alternative<std::string>(params.value("gain"));
+  light.shift_v = static_cast<float>(params[param::shift_v]);
   const Vector3 luminance =
-      automatic ? Vector3{map.luminance, map.luminance, map.luminance} : params.colour("gain");
+      params[param::gain].value_or(Vector3{map.luminance, map.luminance, map.luminance});
   store(luminance, light.gain);
   built.figures.push_back({"gain", welkin_luminance(narrowed(luminance))});
   light.map_id = map.id;
@@ -87,10 +86,10 @@ void build(Built& built, const BuildInputs& inputs) {
 
 const Model kEnvironment{
     .build = build,
-    .bearing = [](const welkin_params& params) { return -2 * kPi * params.number("shift_u"); },
+    .bearing = [](const welkin_params& params) { return -2 * kPi * params[param::shift_u]; },
     .after_turn =
         [](Sky& sky, const welkin_params& params, const SunPlace& /*sun*/) {
-          sky.light.environment.shift_u = static_cast<float>(params.number("shift_u"));
+          sky.light.environment.shift_u = static_cast<float>(params[param::shift_u]);
         },
     .absolute = false};
 

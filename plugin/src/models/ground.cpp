@@ -5,13 +5,12 @@
 namespace welkin::core {
 
 Curve ground_albedo(const welkin_params& params) {
-  const bool named = std::holds_alternative<std::string>(params.value("ground_albedo"));
-  return named ? curve_of(kGrassAlbedo) : reflectance_of(params.colour("ground_albedo"));
+  const auto rgb = params[param::ground_albedo];
+  return rgb ? reflectance_of(*rgb) : curve_of(kGrassAlbedo);
 }
 
 Vector3 ground_rgb(const welkin_params& params) {
-  if (!std::holds_alternative<std::string>(params.value("ground_albedo")))
-    return params.colour("ground_albedo");
+  if (const auto rgb = params[param::ground_albedo]) return *rgb;
   const Curve white = mix(primary_lights(), {1, 1, 1});
   return widened(welkin_at_least3(narrowed(rgb_of(product(ground_albedo(params), white))), 0));
 }

@@ -7,10 +7,6 @@
 
 namespace welkin::core {
 
-// These only turn or expose a sky, so a change to them shares the previous tables.
-inline constexpr std::string_view kTurnOrExpose =
-    "sun_azimuth north shift_u exposure white_balance color_space description";
-
 struct BuildInputs {
   const welkin_params& params;
   SunPlace sun;

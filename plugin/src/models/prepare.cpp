@@ -10,22 +10,19 @@ namespace welkin::core {
 namespace {
 
 welkin_sun_position sun_position(const welkin_params& params) {
-  if (params.uses("time") && (params.is_set("time") || weather_of(params))) {
+  if (params.uses(param::time) && (params.is_set(param::time) || weather_of(params))) {
     const double time = time_of(params);
     return sun_from(site_of(params), time);
   }
-  const double elevation = params.number("sun_elevation");
-  return {elevation, true_elevation(elevation, params.uses("altitude") ? params.number("altitude") : 0),
-          wrapped_degrees(params.number("sun_azimuth")), 1};
+  const double elevation = params[param::sun_elevation];
+  return {elevation, true_elevation(elevation, params.uses(param::altitude) ? params[param::altitude] : 0),
+          wrapped_degrees(params[param::sun_azimuth]), 1};
 }
 
 const Model& model_of(const welkin_params& params) {
-#define WELKIN_NAMED_MODEL(name, model, has_sun) {name, &(model)},
-  static constexpr std::pair<std::string_view, const Model*> kModels[] = {
-      WELKIN_MODEL_LIST(WELKIN_NAMED_MODEL)};
-  return *std::ranges::find(kModels, params.text("model"), [](const auto& named) {
-            return named.first;
-          })->second;
+#define WELKIN_MODEL_ADDRESS(name, model, has_sun) &(model),
+  static constexpr const Model* kModels[] = {WELKIN_MODEL_LIST(WELKIN_MODEL_ADDRESS)};
+  return *kModels[params.model()];
 }
 
 std::shared_ptr<const Built> build(const Model& model, const BuildInputs& inputs) {
@@ -49,9 +46,9 @@ double horizontal_lux(const Sky& sky, int part) {
 }  // namespace
 
 SunPlace sun_place(const welkin_sun_position& position, const welkin_params& params) {
-  const double distance = params.number_or("sun_distance", position.distance);
+  const double distance = params[param::sun_distance].value_or(position.distance);
   return {radians(position.elevation), radians(position.azimuth), distance,
-          disc_radius(params.number("sun_size"), distance)};
+          disc_radius(params[param::sun_size], distance)};
 }
 
 void orient(Sky& sky, const Matrix3& frame, double bearing) {
@@ -71,26 +68,26 @@ welkin_sky prepare(const welkin_params& params, const welkin_sky* previous, welk
   const Model& model = model_of(params);
   welkin_sky sky;
   sky.params = params;
-  sky.built = previous && params.same_but_for(previous->params, kTurnOrExpose)
+  sky.built = previous && params.changes_since(previous->params) == Invalidates::kNothing
                   ? previous->built
                   : build(model, {params, sun, previous, device});
   sky.data = sky.built->sky;
   orient(sky.data, params.frame(),
-         radians(params.number("north")) + (model.bearing ? model.bearing(params) : sun.azimuth));
+         radians(params[param::north]) + (model.bearing ? model.bearing(params) : sun.azimuth));
   if (model.after_turn) model.after_turn(sky.data, params, sun);
 
   const double direct = sky.data.discs[0].illuminance,
                direct_horizontal = horizontal_lux(sky.built->sky, WELKIN_SUN);
   const double diffuse =
       welkin_luminance(narrowed(sky.built->skylight.irradiance)) + horizontal_lux(sky.built->sky, WELKIN_SKY);
-  const double* typed = std::get_if<double>(&params.value("exposure"));
+  const std::optional<double> typed = params[param::exposure];
   const double ev100 =
       typed ? *typed
             : auto_exposure(sky.built->skylight.metered_luminance, direct_horizontal, model.absolute);
   sky.exposure_ev100 = ev100;
   sky.luminance_per_unit = luminance_per_unit(ev100);
 
-  if (params.uses("sun_elevation")) {
+  if (params.uses(param::sun_elevation)) {
     sky.figures = {{"sun_elevation", position.elevation},
                    {"sun_elevation_true", position.true_elevation},
                    {"sun_azimuth", position.azimuth},

@@ -52,7 +52,7 @@ void check_format(const Json& format) {
 }
 
 // A JSON value as it would be typed after its flag.
-std::string typed_form(const Json& value, const welkin_parameter& parameter) {
+std::string typed_form(const Json& value, const Entry& parameter) {
   if (value.is_string()) return value.get<std::string>();
   if (parameter.takes & (WELKIN_TAKES_PATH | WELKIN_TAKES_TEXT))
     throw Error(std::format("{} must be in quotes", parameter.name));
@@ -65,12 +65,13 @@ std::string typed_form(const Json& value, const welkin_parameter& parameter) {
 
 // The one model that uses all the keys, if there is just one.
 std::optional<std::string_view> model_for(const Settings& settings) {
-  auto models = text::split(parameter_table()[parameter_index("model")].words, ' ');
-  std::erase_if(models, [&](std::string_view model) {
-    return !std::ranges::all_of(settings, [&](const auto& setting) {
-      return text::has_word(parameter_table()[parameter_index(setting.first)].models, model);
-    });
-  });
+  std::vector<std::string_view> models;
+  for (size_t model = 0; model < kModelNames.size(); ++model) {
+    const auto is_used = [&](const auto& setting) {
+      return parameter_named(setting.first).is_used_by(model);
+    };
+    if (std::ranges::all_of(settings, is_used)) models.push_back(kModelNames[model]);
+  }
   return models.size() == 1 ? std::optional(models.front()) : std::nullopt;
 }
 
@@ -92,41 +93,41 @@ welkin_params parse_preset(std::string_view json, const fs::path& directory) {
   Settings settings;
   for (const auto& item : root.items()) {
     if (is_format(item.key()) || item.key() == "$schema") continue;
-    const welkin_parameter& parameter = parameter_table()[parameter_index(item.key())];
+    const Entry& parameter = *parameter_named(item.key());
     const std::string typed = typed_form(item.value(), parameter);
-    const bool is_path = (parameter.takes & WELKIN_TAKES_PATH) && !typed.empty();
+    const bool is_path = parameter.is_path() && !typed.empty();
     settings.emplace_back(parameter.name, is_path ? (directory / typed).string() : typed);
   }
   welkin_params params;
   params.set_all(settings);
   for (const auto& [name, typed] : settings) {
-    if (parameter_table()[parameter_index(name)].takes & WELKIN_TAKES_PATH) params.add_input(typed);
+    if (parameter_named(name)->is_path()) params.add_input(typed);
   }
   // Welkin always writes the model, and with it whatever was set for other models. A person leaves it out,
   // and means every key.
-  if (!std::ranges::contains(settings, "model", &Settings::value_type::first)) {
+  if (!std::ranges::contains(settings, param::model->name, &Settings::value_type::first)) {
     const auto model = model_for(settings);
-    if (model && *model != params.text("model")) params.set("model", *model);
-    for (const auto& setting : settings) params.idle_keys.push_back(setting.first);
+    if (model && *model != params[param::model]) params.set(param::model, *model);
+    for (const auto& setting : settings) params.idle_keys.push_back(parameter_named(setting.first));
   }
   return params;
 }
 
 std::string preset_text(const welkin_params& params, const fs::path& directory) {
   // The model is always written, so that a preset outlives a change of the default.
-  Json root{{"format", kFormat}, {"model", params.text("model")}};
-  for (const welkin_parameter& parameter : parameter_table()) {
-    if (!params.is_set(parameter.name)) continue;
-    const Value& value = params.value(parameter.name);
+  Json root{{"format", kFormat}, {param::model->name, params[param::model]}};
+  for (const Parameter parameter : kParameters) {
+    if (!params.is_set(parameter)) continue;
+    const Value& value = params.value(parameter);
     if (const auto* number = std::get_if<double>(&value)) {
-      root[parameter.name] = *number;
+      root[parameter->name] = *number;
     } else if (const auto* rgb = std::get_if<Vector3>(&value)) {
-      root[parameter.name] = *rgb;
-    } else if ((parameter.takes & WELKIN_TAKES_PATH) && !directory.empty()) {
-      root[parameter.name] =
-          fs::proximate(params.location(parameter.name), fs::absolute(directory)).generic_string();
+      root[parameter->name] = *rgb;
+    } else if (parameter->is_path() && !directory.empty()) {
+      root[parameter->name] =
+          fs::proximate(params.location(parameter), fs::absolute(directory)).generic_string();
     } else {
-      root[parameter.name] = params.text(parameter.name);
+      root[parameter->name] = params.text(parameter);
     }
   }
   try {
@@ -139,7 +140,7 @@ std::string preset_text(const welkin_params& params, const fs::path& directory) 
 welkin_params load_preset(const std::string& name) {
   if (text::lower(name).ends_with(".epw") || text::lower(name).ends_with(".wea")) {
     welkin_params params;
-    params.set("weather", name);
+    params.set(param::weather, name);
     params.add_input(name);
     return params;
   }

@@ -8,7 +8,9 @@
 
 namespace welkin::core {
 
-bool uses_weather(const welkin_params& params) { return params.is_set("weather") && params.uses("weather"); }
+bool uses_weather(const welkin_params& params) {
+  return params.is_set(param::weather) && params.uses(param::weather);
+}
 
 const Weather* weather_of(const welkin_params& params) {
   if (!uses_weather(params)) return nullptr;
@@ -19,40 +21,38 @@ const Weather* weather_of(const welkin_params& params) {
 
 const Weather& required_weather(const welkin_params& params) {
   if (const Weather* weather = weather_of(params)) return *weather;
-  if (params.is_set("weather"))
-    throw Error(std::format("this needs the all-weather model, not {}", params.text("model")));
+  if (params.is_set(param::weather))
+    throw Error(std::format("this needs the all-weather model, not {}", params[param::model]));
   throw Error("this needs a weather file: give one as `weather`");
 }
 
 Site site_of(const welkin_params& params) {
   const Weather* weather = weather_of(params);
   Site site = weather ? weather->site : Site{};
-  for (const auto& [name, degrees] :
-       {std::pair{"latitude", &site.latitude}, {"longitude", &site.longitude}}) {
-    if (params.is_set(name)) {
-      *degrees = params.number(name);
+  for (const auto& [key, degrees] :
+       {std::pair{param::latitude, &site.latitude}, {param::longitude, &site.longitude}}) {
+    if (const auto given = params[key]) {
+      *degrees = *given;
     } else if (!weather) {
-      throw Error(std::format("a time needs a place, and `{}` is missing", name));
+      throw Error(std::format("a time needs a place, and `{}` is missing", key->name));
     }
   }
-  site.altitude = params.uses("altitude") ? params.number("altitude") : 0;
+  site.altitude = params.uses(param::altitude) ? params[param::altitude] : 0;
   return site;
 }
 
 double time_of(const welkin_params& params) {
-  if (!params.is_set("time")) throw Error("no time is set; give `time`, such as 2024-06-21T16:30");
-  return time_of(params, params.text("time"));
+  if (!params.is_set(param::time)) throw Error("no time is set; give `time`, such as 2024-06-21T16:30");
+  return time_of(params, params[param::time]);
 }
 
 double time_of(const welkin_params& params, std::string_view typed) {
   const auto time = parse_time(typed);
-  if (!time)
-    throw Error(std::format("{} is not {}", text::shown(typed),
-                            valid_values(parameter_table()[parameter_index("time")])));
-  if (time->offset || params.is_set("timezone")) return instant_of(*time, local_zone(params));
+  if (!time) throw Error(std::format("{} is not {}", text::shown(typed), valid_values(*param::time)));
+  if (time->offset || params.is_set(param::timezone)) return instant_of(*time, local_zone(params));
   if (const Weather* weather = weather_of(params))
     return instant_of(*time, zone_at_offset(weather->utc_offset));
-  if (const auto start = parse_time(params.text("time")); start && start->offset)
+  if (const auto start = parse_time(params[param::time]); start && start->offset)
     return instant_of(*time, zone_at_offset(*start->offset));
   throw Error(
       std::format("the time {} has no UTC offset; add one, such as +02:00 or Z, or give `timezone`, such as "
@@ -61,8 +61,8 @@ double time_of(const welkin_params& params, std::string_view typed) {
 }
 
 Zone local_zone(const welkin_params& params) {
-  if (const auto zone = zone_named(params.text("timezone"))) return *zone;
-  if (const auto time = parse_time(params.text("time")); time && time->offset)
+  if (const auto zone = zone_named(params[param::timezone])) return *zone;
+  if (const auto time = parse_time(params[param::time]); time && time->offset)
     return zone_at_offset(*time->offset);
   const Weather* weather = weather_of(params);
   return zone_at_offset(weather ? weather->utc_offset : 0);

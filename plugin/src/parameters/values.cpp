@@ -4,7 +4,6 @@
 #include <format>
 
 #include "parameters/coordinate.hpp"
-#include "parameters/table.hpp"
 #include "sun/clock.hpp"
 #include "text/text.hpp"
 #include "welkin/error.hpp"
@@ -14,12 +13,11 @@ using namespace welkin::core;
 
 namespace {
 
-std::optional<double> number_in_range(const welkin_parameter& parameter, std::string_view typed) {
-  const auto number = (parameter.takes & WELKIN_TAKES_COORDINATE)
-                          ? parse_coordinate(typed, hemispheres(parameter))
-                          : text::number(typed);
-  if (!number || *number < parameter.minimum || *number > parameter.maximum) return std::nullopt;
-  if ((parameter.takes & WELKIN_TAKES_WHOLE_NUMBER) && *number != std::floor(*number)) return std::nullopt;
+std::optional<double> number_in_range(const Entry& entry, std::string_view typed) {
+  const auto number = (entry.takes & WELKIN_TAKES_COORDINATE) ? parse_coordinate(typed, entry.hemispheres)
+                                                              : text::number(typed);
+  if (!number || *number < entry.range.minimum || *number > entry.range.maximum) return std::nullopt;
+  if ((entry.takes & WELKIN_TAKES_WHOLE_NUMBER) && *number != std::floor(*number)) return std::nullopt;
   return number;
 }
 
@@ -33,47 +31,60 @@ bool has_thousands(const std::vector<std::string_view>& fields) {
 }
 
 // Nothing if the parameter does not take it.
-Value parse(const welkin_parameter& parameter, std::string_view typed) {
-  if (const std::string word = text::lower(text::trimmed(typed)); text::has_word(parameter.words, word))
+Value parse(const Entry& entry, std::string_view typed) {
+  if (const std::string word = text::lower(text::trimmed(typed)); text::has_word(entry.words, word))
     return word;
-  if ((parameter.takes & WELKIN_TAKES_TIME) && !parse_time(typed)) return {};
-  if ((parameter.takes & WELKIN_TAKES_ZONE) && !zone_named(typed)) return {};
-  if (parameter.takes & WELKIN_TAKES_TEXT) return std::string(typed);
-  if (parameter.takes & WELKIN_TAKES_PATH) {
+  if ((entry.takes & WELKIN_TAKES_TIME) && !parse_time(typed)) return {};
+  if ((entry.takes & WELKIN_TAKES_ZONE) && !zone_named(typed)) return {};
+  if (entry.takes & WELKIN_TAKES_TEXT) return std::string(typed);
+  if (entry.takes & WELKIN_TAKES_PATH) {
     return typed.empty() || typed.find('\0') != std::string_view::npos ? Value() : std::string(typed);
   }
   const auto fields = text::split(typed, ',');
-  if ((fields.size() == 1 && parameter.takes != 0) || (parameter.takes & WELKIN_TAKES_COORDINATE)) {
-    if (const auto number = number_in_range(parameter, typed)) return *number;
-  } else if (fields.size() == 3 && (parameter.takes & WELKIN_TAKES_COLOUR) && !has_thousands(fields)) {
-    const auto r = number_in_range(parameter, fields[0]), g = number_in_range(parameter, fields[1]),
-               b = number_in_range(parameter, fields[2]);
+  if ((fields.size() == 1 && entry.takes != 0) || (entry.takes & WELKIN_TAKES_COORDINATE)) {
+    if (const auto number = number_in_range(entry, typed)) return *number;
+  } else if (fields.size() == 3 && (entry.takes & WELKIN_TAKES_COLOUR) && !has_thousands(fields)) {
+    const auto r = number_in_range(entry, fields[0]), g = number_in_range(entry, fields[1]),
+               b = number_in_range(entry, fields[2]);
     if (r && g && b) return Vector3{*r, *g, *b};
   }
   return {};
 }
 
-Error refusal(std::string_view name, const welkin_parameter& parameter, std::string_view typed) {
+Error refusal(std::string_view name, const Entry& entry, std::string_view typed) {
   std::string hint;
-  if (parameter.takes == 0) {
-    hint = text::suggestion(text::lower(typed), text::split(parameter.words, ' '));
+  if (entry.takes == 0) {
+    hint = text::suggestion(text::lower(typed), text::split(entry.words, ' '));
   } else if (has_thousands(text::split(typed, ','))) {
     hint = "; write no thousands separator, and decimals with a point";
   } else if (text::split(typed, ',').size() == 2 && text::number(text::replaced(typed, ',', '.'))) {
     hint = "; write decimals with a point";
   }
-  return Error(
-      std::format("{} must be {}, not {}{}", name, valid_values(parameter), text::shown(typed), hint));
+  return Error(std::format("{} must be {}, not {}{}", name, valid_values(entry), text::shown(typed), hint));
 }
 
-const Value& default_of(size_t index) {
+const Value& default_of(Parameter parameter) {
   static const auto defaults = [] {
     std::vector<Value> values;
-    for (const welkin_parameter& parameter : parameter_table())
-      values.push_back(parse(parameter, parameter.default_value));
+    for (const Entry& entry : kParameterTable) values.push_back(parse(entry, entry.default_value));
     return values;
   }();
-  return defaults[index];
+  return defaults[parameter.index];
+}
+
+const Value& name_of_model(size_t model) {
+  static const auto names = [] {
+    std::vector<Value> values;
+    for (const std::string_view name : kModelNames) values.emplace_back(std::string(name));
+    return values;
+  }();
+  return names[model];
+}
+
+std::optional<Vector3> colour_of(const Value& value) {
+  if (const double* grey = std::get_if<double>(&value)) return Vector3{*grey, *grey, *grey};
+  const auto* rgb = std::get_if<Vector3>(&value);
+  return rgb ? std::optional(*rgb) : std::nullopt;
 }
 
 // So that a file is still known after the working directory has changed.
@@ -84,54 +95,65 @@ std::string absolute(const std::string& path) {
 
 }  // namespace
 
-welkin_params::welkin_params() : values_(parameter_table().size()) {}
-
-void welkin_params::assign(size_t index, Value value) {
+void welkin_params::assign(Parameter parameter, Value value) {
+  Value& held = values_[parameter.index];
+  const auto* words = std::get_if<std::string>(&value);
   // A map from memory has no path, and goes when that is reset.
-  const auto* path = std::get_if<std::string>(&value);
-  if (index == parameter_index("map") && (value != values_[index] || !path)) {
+  if (parameter == param::map && (value != held || !words)) {
     map.reset();
-    map_location_ = path ? absolute(*path) : "";
+    map_location_ = words ? absolute(*words) : "";
   }
-  if (index == parameter_index("weather") && value != values_[index]) {
+  if (parameter == param::weather && value != held) {
     weather.reset();
-    if (path) weather_location_ = absolute(*path);
+    if (words) weather_location_ = absolute(*words);
   }
-  values_[index] = std::move(value);
+  if (parameter == param::model && words)
+    named_model_ = static_cast<size_t>(std::ranges::find(kModelNames, *words) - kModelNames.begin());
+  held = std::move(value);
 }
 
-void welkin_params::set(std::string_view name, std::string_view typed) {
-  const size_t index = parameter_index(name);
-  const welkin_parameter& parameter = parameter_table()[index];
-  Value value = parse(parameter, typed);
-  if (value == Value()) throw refusal(name, parameter, typed);
-  for (const std::string_view alternative : text::split(parameter.displaces, ' ')) reset(alternative);
-  assign(index, std::move(value));
+void welkin_params::set_typed(Parameter parameter, std::string_view typed, std::string_view name) {
+  Value value = parse(*parameter, typed);
+  if (value == Value()) throw refusal(name.empty() ? parameter->name : name, *parameter, typed);
+  for (const Parameter other : kParameters) {
+    if (parameter.displaces(other)) reset(other);
+  }
+  assign(parameter, std::move(value));
+}
+
+void welkin_params::set_number(Parameter parameter, double number) {
+  set_typed(parameter, std::format("{}", number));
 }
 
 void welkin_params::set_all(Settings settings) {
   // In the table's order, a parameter that another clears without being its alternative comes after it.
-  std::ranges::sort(settings, {}, [](const auto& setting) { return parameter_index(setting.first); });
+  std::ranges::sort(settings, {}, [](const auto& setting) { return parameter_named(setting.first); });
   welkin_params changed = *this;
   bool model_chosen = false;
-  std::vector<std::pair<std::string_view, const welkin_parameter*>> given;
+  std::vector<std::pair<std::string_view, Parameter>> given;
   for (const auto& [name, typed] : settings) {
-    const welkin_parameter& parameter = parameter_table()[parameter_index(name)];
+    const Parameter parameter = parameter_named(name);
     for (const auto& [earlier, other] : given) {
-      if (other == &parameter) throw Error(std::format("{} is given twice", name));
-      if (text::has_word(parameter.displaces, other->name))
+      if (other == parameter) throw Error(std::format("{} is given twice", name));
+      if (parameter.displaces(other))
         throw Error(std::format("{} and {} are alternatives; give one", earlier, name));
     }
-    given.emplace_back(name, &parameter);
-    changed.set(name, typed);
+    given.emplace_back(name, parameter);
+    changed.set_typed(parameter, typed, name);
     // A file chooses the one model that reads it.
-    if ((parameter.takes & WELKIN_TAKES_PATH) && !model_chosen) changed.set("model", parameter.models);
-    model_chosen |= (parameter.takes & WELKIN_TAKES_PATH) || parameter.name == std::string_view("model");
+    if (parameter->is_path() && !model_chosen) changed.set(param::model, parameter->models);
+    model_chosen |= parameter->is_path() || parameter == param::model;
   }
   *this = std::move(changed);
 }
 
-void welkin_params::reset(std::string_view name) { assign(parameter_index(name), {}); }
+void welkin_params::reuse_files(const welkin_params& earlier) {
+  const auto is_same = [&](Parameter file) {
+    return is_set(file) && earlier.is_set(file) && location(file) == earlier.location(file);
+  };
+  if (!map && is_same(param::map)) map = earlier.map;
+  if (!weather && is_same(param::weather)) weather = earlier.weather;
+}
 
 void welkin_params::add_input(const std::string& path) {
   if (!std::ranges::contains(inputs_, absolute(path))) inputs_.push_back(absolute(path));
@@ -158,34 +180,34 @@ void welkin_params::set_frame(const Matrix3& east_north_up) {
   frame_ = exact;
 }
 
-bool welkin_params::is_set(std::string_view name) const {
-  return values_[parameter_index(name)].index() != 0;
+size_t welkin_params::model() const {
+  if (is_set(param::model)) return named_model_;
+  if (is_set(param::weather)) return param::weather.first_model();
+  return is_set(param::map) || map ? param::map.first_model() : 0;
 }
 
-const Value& welkin_params::value(std::string_view name) const {
-  const size_t index = parameter_index(name);
-  if (values_[index].index() != 0) return values_[index];
-  static const Value all_weather = "all-weather";
-  return index == parameter_index("model") && is_set("weather") ? all_weather : default_of(index);
+bool welkin_params::uses(Parameter parameter) const { return parameter.is_used_by(model()); }
+
+const Value& welkin_params::value(Parameter parameter) const {
+  if (is_set(parameter)) return values_[parameter.index];
+  return parameter == param::model ? name_of_model(model()) : default_of(parameter);
 }
 
-double welkin_params::number_or(std::string_view name, double otherwise) const {
-  const double* number = std::get_if<double>(&value(name));
-  return number ? *number : otherwise;
+std::optional<double> welkin_params::operator[](Key<std::optional<double>> key) const {
+  const double* number = std::get_if<double>(&value(key));
+  return number ? std::optional(*number) : std::nullopt;
 }
 
-bool welkin_params::uses(std::string_view name) const {
-  return text::has_word(parameter_table()[parameter_index(name)].models,
-                        std::get<std::string>(value("model")));
+Vector3 welkin_params::operator[](Key<Vector3> key) const {
+  return colour_of(value(key)).value_or(Vector3{});
 }
 
-Vector3 welkin_params::colour(std::string_view name) const {
-  const double* grey = std::get_if<double>(&value(name));
-  return grey ? Vector3{*grey, *grey, *grey} : std::get<Vector3>(value(name));
+std::optional<Vector3> welkin_params::operator[](Key<std::optional<Vector3>> key) const {
+  return colour_of(value(key));
 }
 
-std::string welkin_params::text(std::string_view name) const {
-  const Value& held = value(name);
+std::string welkin_params::text(Parameter parameter) const {
+  const Value& held = value(parameter);
   if (const auto* number = std::get_if<double>(&held)) return text::decimal(*number);
   if (const auto* rgb = std::get_if<Vector3>(&held)) return text::joined(*rgb, ",");
   const auto* word = std::get_if<std::string>(&held);
@@ -193,20 +215,24 @@ std::string welkin_params::text(std::string_view name) const {
 }
 
 void welkin_params::check_for_model() const {
-  const std::string model = text("model");
-  for (size_t i = 0; i < values_.size(); ++i) {
-    const welkin_parameter parameter = narrowed(parameter_table()[i], model);
-    const double* number = std::get_if<double>(&values_[i]);
-    if (number && (*number < parameter.minimum || *number > parameter.maximum)) {
-      throw Error(std::format("{} must be {} for the {} model, not {}", parameter.name,
-                              valid_values(parameter), model, text::decimal(*number)));
+  const std::string_view chosen = kModelNames[model()];
+  for (const Parameter parameter : kParameters) {
+    const double* number = std::get_if<double>(&values_[parameter.index]);
+    if (!number) continue;
+    const Entry entry = narrowed(*parameter, chosen);
+    if (*number < entry.range.minimum || *number > entry.range.maximum) {
+      throw Error(std::format("{} must be {} for the {} model, not {}", entry.name, valid_values(entry),
+                              chosen, text::decimal(*number)));
     }
   }
 }
 
-bool welkin_params::same_but_for(const welkin_params& other, std::string_view names) const {
-  for (size_t i = 0; i < values_.size(); ++i) {
-    if (values_[i] != other.values_[i] && !text::has_word(names, parameter_table()[i].name)) return false;
+Invalidates welkin_params::changes_since(const welkin_params& earlier) const {
+  if (map != earlier.map || weather != earlier.weather) return Invalidates::kEverything;
+  Invalidates most = Invalidates::kNothing;
+  for (const Parameter parameter : kParameters) {
+    if (values_[parameter.index] != earlier.values_[parameter.index])
+      most = std::max(most, parameter->invalidates);
   }
-  return map == other.map && weather == other.weather;
+  return most;
 }

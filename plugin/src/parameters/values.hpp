@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "numerics/matrix.hpp"
+#include "parameters/table.hpp"
 #include "welkin/welkin.h"
 
 namespace welkin::core {
@@ -20,53 +21,71 @@ using Settings = std::vector<std::pair<std::string, std::string>>;
 }  // namespace welkin::core
 
 struct welkin_params {
-  welkin_params();
+  using Parameter = welkin::core::Parameter;
+  template <class T>
+  using Key = welkin::core::Key<T>;
 
-  void set(std::string_view name, std::string_view typed);
+  // The value, or else its default; nothing for a word that stands in the place of a number.
+  [[nodiscard]] double operator[](Key<double> key) const { return std::get<double>(value(key)); }
+  [[nodiscard]] std::optional<double> operator[](Key<std::optional<double>> key) const;
+  [[nodiscard]] welkin::core::Vector3 operator[](Key<welkin::core::Vector3> key) const;
+  [[nodiscard]] std::optional<welkin::core::Vector3> operator[](
+      Key<std::optional<welkin::core::Vector3>> key) const;
+  [[nodiscard]] std::string operator[](Key<std::string> key) const { return text(key); }
+
+  // Each checks the value, and clears what it displaces.
+  void set(Key<double> key, double number) { set_number(key, number); }
+  void set(Key<std::optional<double>> key, double number) { set_number(key, number); }
+  void set(Key<std::string> key, std::string_view text) { set_typed(key, text); }
+  // `name` is how a refusal calls the parameter, if not by its key.
+  void set_typed(Parameter parameter, std::string_view typed, std::string_view name = {});
   // Values that were given together: their order does not matter, and two alternatives are refused.
   void set_all(welkin::core::Settings settings);
-  void reset(std::string_view name);
+  void reset(Parameter parameter) { assign(parameter, {}); }
   // Takes another's values and keeps the frame, which belongs to the host.
   void take_values(welkin_params other);
   void set_frame(const welkin::core::Matrix3& east_north_up);
+  // Takes the map and the weather that another has read, where both name the same file.
+  void reuse_files(const welkin_params& earlier);
 
-  [[nodiscard]] bool is_set(std::string_view name) const;
+  // Its place in model_list.hpp. While `model` is not set, a weather file or a map chooses it.
+  [[nodiscard]] size_t model() const;
+  [[nodiscard]] bool is_set(Parameter parameter) const { return values_[parameter.index].index() != 0; }
   // Whether the chosen model has this parameter.
-  [[nodiscard]] bool uses(std::string_view name) const;
-  // These give the default of a value that is not set.
-  [[nodiscard]] const welkin::core::Value& value(std::string_view name) const;
-  [[nodiscard]] double number(std::string_view name) const { return std::get<double>(value(name)); }
-  // For a parameter that may hold a word such as `auto`.
-  [[nodiscard]] double number_or(std::string_view name, double otherwise) const;
-  [[nodiscard]] welkin::core::Vector3 colour(std::string_view name) const;
-  [[nodiscard]] std::string text(std::string_view name) const;
+  [[nodiscard]] bool uses(Parameter parameter) const;
+  // For code that treats all parameters alike. These too give the default of a value that is not set.
+  [[nodiscard]] const welkin::core::Value& value(Parameter parameter) const;
+  [[nodiscard]] std::string text(Parameter parameter) const;
 
   [[nodiscard]] const welkin::core::Matrix3& frame() const { return frame_; }
 
   // Throws if a value is outside the range of the chosen model.
   void check_for_model() const;
-  // Whether the two are the same in all but the named parameters and the frame.
-  [[nodiscard]] bool same_but_for(const welkin_params& other, std::string_view names) const;
+  // What the changes since `earlier` have spoilt of its sky. The frame spoils nothing.
+  [[nodiscard]] welkin::core::Invalidates changes_since(const welkin_params& earlier) const;
 
   // The absolute path of the map or the weather file, as it was when that was set. A weather file's outlasts
   // the parameter, whose place one of the file's records may have taken.
-  [[nodiscard]] const std::string& location(std::string_view name) const {
-    return name == "map" ? map_location_ : weather_location_;
+  [[nodiscard]] const std::string& location(Parameter file) const {
+    return file == welkin::core::param::map ? map_location_ : weather_location_;
   }
   // Other files that no output may replace, as absolute paths: the one that was opened, and those that it
   // named.
   [[nodiscard]] const std::vector<std::string>& inputs() const { return inputs_; }
   void add_input(const std::string& path);
 
-  std::vector<std::string> idle_keys;  // those of a hand-written preset that had no effect when it was read
-  std::string stamp;                   // see welkin_params_set_stamp
+  std::vector<Parameter> idle_keys;  // those of a hand-written preset that had no effect when it was read
+  std::string stamp;                 // see welkin_params_set_stamp
   std::shared_ptr<const welkin::core::Map> map;
   std::shared_ptr<const welkin::core::Weather> weather;
 
  private:
-  void assign(size_t index, welkin::core::Value value);
+  void set_number(Parameter parameter, double number);
+  void assign(Parameter parameter, welkin::core::Value value);
 
-  std::vector<welkin::core::Value> values_;
+  std::vector<welkin::core::Value> values_ =
+      std::vector<welkin::core::Value>(welkin::core::kParameters.size());
+  size_t named_model_ = 0;  // what `model` names, while it is set
   std::string map_location_, weather_location_;
   std::vector<std::string> inputs_;
   welkin::core::Matrix3 frame_ = welkin::core::kIdentity;

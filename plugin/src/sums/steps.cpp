@@ -55,7 +55,7 @@ class StepMaker {
       : params_(params),
         quantity_(quantity),
         site_(site_of(params)),
-        north_(radians(params.number("north"))),
+        north_(radians(params[param::north])),
         albedo_(ground_rgb(params)) {
     if (quantity == Quantity::kSolar) albedo_ = grey(welkin_luminance(narrowed(albedo_)));
   }

@@ -12,12 +12,12 @@ namespace {
 constexpr double kBackgroundAerosol = 0.005;
 
 void describe_layers(AtmosphereLight& air, const welkin_params& params, double aerosol_depth) {
-  const double air_height = params.number_or("air_height", 0);
+  const double air_height = params[param::air_height].value_or(0);
   air.standard = air_height == 0 ? 1 : 0;
   air.air_height = air.standard ? WELKIN_STANDARD_AIR_HEIGHT : static_cast<float>(air_height);
-  air.aerosol_height = static_cast<float>(params.number("aerosol_height"));
-  const double high = params.number_or(
-      "stratospheric_depth", air.standard ? kBackgroundAerosol * std::min(params.number("air"), 1.0) : 0);
+  air.aerosol_height = static_cast<float>(params[param::aerosol_height]);
+  const double high = params[param::stratospheric_depth].value_or(
+      air.standard ? kBackgroundAerosol * std::min(params[param::air], 1.0) : 0);
   air.stratospheric_share = high == 0 ? 0 : static_cast<float>(high / std::max(aerosol_depth, high));
 }
 
@@ -98,24 +98,24 @@ void choose_fineness(AtmosphereLight& air) {
 }  // namespace
 
 AtmosphereLight describe_air(const welkin_params& params, const OpticalDepths& depths) {
-  const auto number = [&](const char* name) { return static_cast<float>(params.number(name)); };
+  const auto number = [&](Key<double> key) { return static_cast<float>(params[key]); };
   AtmosphereLight air{};
   describe_layers(air, params, depths.aerosol_depth);
-  air.asymmetry = number("aerosol_asymmetry");
-  air.aureole = number("aureole");
+  air.asymmetry = number(param::aerosol_asymmetry);
+  air.aureole = number(param::aureole);
   split_phase_function(air);
   air.peak_cut = peak_cut_of(air);
   air.air_depth = bands_of(depths.air);
   air.aerosol_depth = bands_of(depths.aerosol);
   air.ozone_depth = bands_of(depths.ozone);
   air.albedo = bands_of(depths.albedo);
-  const float scattered = number("aerosol_albedo");
+  const float scattered = number(param::aerosol_albedo);
   for (int band = 0; band < WELKIN_BANDS; ++band) {
     air.aerosol_scattering.s[band] = scattered * air.aerosol_depth.s[band];
     air.aerosol_depth.s[band] *= 1 - scattered * air.peak_share;
   }
   choose_fineness(air);
-  air.altitude = number("altitude") / 1000;
+  air.altitude = number(param::altitude) / 1000;
   return air;
 }
 

@@ -81,11 +81,9 @@ Curve beam(const AtmosphereLight& air, const OpticalDepths& depths, double dista
 
 // The sky whose field is the same, since only the sun or the observer has moved; or null.
 const welkin_sky* field_donor(const BuildInputs& inputs) {
-  static const std::string moves =
-      std::string(kTurnOrExpose) +
-      " sun_elevation sun_distance sun_size altitude time timezone latitude longitude";
-  return inputs.previous && inputs.params.same_but_for(inputs.previous->params, moves) ? inputs.previous
-                                                                                       : nullptr;
+  const welkin_sky* previous = inputs.previous;
+  return previous && inputs.params.changes_since(previous->params) <= Invalidates::kLight ? previous
+                                                                                          : nullptr;
 }
 
 void build(Built& built, const BuildInputs& inputs) {

@@ -115,16 +115,15 @@ OpticalDepths::OpticalDepths(const welkin_params& params) : albedo(ground_albedo
   static const Curve earth = curve_of(air_depth), dobson_unit = curve_of(depth_of_dobson_unit);
   static const Curve astm_oxygen = curve_of(kOxygenDepth), astm_water = curve_of(kWaterDepth);
   static const Curve octaves = curve_of([](double nm) { return std::log2(550 / nm); });
-  aerosol_depth = params.is_set("aerosol_depth") ? params.number("aerosol_depth")
-                                                 : kDepthPerTurbidity * (params.number("turbidity") - 1);
-  const auto angstrom = static_cast<float>(params.number("angstrom"));
+  aerosol_depth = params[param::aerosol_depth].value_or(kDepthPerTurbidity * (params[param::turbidity] - 1));
+  const auto angstrom = static_cast<float>(params[param::angstrom]);
   for (size_t i = 0; i < aerosol.size(); ++i)
     aerosol[i] = welkin_scaled_exp2(static_cast<float>(aerosol_depth), angstrom * octaves[i]);
-  air = scaled(earth, params.number("air"));
-  ozone = scaled(dobson_unit, params.number("ozone"));
+  air = scaled(earth, params[param::air]);
+  ozone = scaled(dobson_unit, params[param::ozone]);
   // More air means both more oxygen and broader lines.
-  oxygen = scaled(astm_oxygen, params.number("air") / std::sqrt(1.5));
-  water = scaled(astm_water, std::pow(params.number("water") / (1.42 * 1.5), WELKIN_WATER_SATURATION));
+  oxygen = scaled(astm_oxygen, params[param::air] / std::sqrt(1.5));
+  water = scaled(astm_water, std::pow(params[param::water] / (1.42 * 1.5), WELKIN_WATER_SATURATION));
 }
 
 void describe_bins(const OpticalDepths& depths, float* bins) {

@@ -11,8 +11,8 @@ namespace {
 
 Irradiance typed_irradiance(const welkin_params& params, const SunPlace& sun) {
   const Irradiance clear = twilight_irradiance(clear_day_irradiance(sun), sun);
-  return {params.number_or("dni", clear.dni), params.number_or("dhi", clear.dhi),
-          params.number_or("dew_point", NAN)};
+  return {params[param::dni].value_or(clear.dni), params[param::dhi].value_or(clear.dhi),
+          params[param::dew_point].value_or(NAN)};
 }
 
 void build_all_weather(Built& built, const BuildInputs& inputs) {

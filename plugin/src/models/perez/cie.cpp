@@ -39,7 +39,7 @@ constexpr auto kTypes = std::to_array<Type>({
 static void build_cie(Built& built, const BuildInputs& inputs) {
   const welkin_params& params = inputs.params;
   const SunPlace& sun = inputs.sun;
-  const Type& type = kTypes[static_cast<size_t>(params.number("cie_type")) - 1];
+  const Type& type = kTypes[static_cast<size_t>(params[param::cie_type]) - 1];
   // The standard's indicatrix is 1 + c (exp(d gamma) - exp(d pi/2)) + e cos^2 gamma. Divided by its constant
   // part it has the Perez form.
   const auto [a, b, c, d, e] = type.shape;
@@ -50,8 +50,8 @@ static void build_cie(Built& built, const BuildInputs& inputs) {
   build_daylight(built,
                  {{a, b, c / constant, d, e / constant},
                   type.blueness,
-                  params.number_or("illuminance", top * type.diffuse * diffuse_share(sun.elevation)),
-                  params.number_or("sun_illuminance", top * beam)},
+                  params[param::illuminance].value_or(top * type.diffuse * diffuse_share(sun.elevation)),
+                  params[param::sun_illuminance].value_or(top * beam)},
                  sun, ground_albedo(params));
 }
 

@@ -106,7 +106,7 @@ Curve preetham_beam(double turbidity, const SunPlace& sun) {
 static void build_preetham(Built& built, const BuildInputs& inputs) {
   const welkin_params& params = inputs.params;
   const SunPlace& sun = inputs.sun;
-  const double turbidity = params.number("turbidity");
+  const double turbidity = params[param::turbidity];
   PerezSky sky = daytime_sky(turbidity, kPi / 2 - std::max(sun.elevation, 0.0));
   if (sun.elevation < 0) fade_into_night(sky, -degrees(sun.elevation));
   sky.zenith_xyY[2] /= sun.distance * sun.distance;
