@@ -1,7 +1,13 @@
+#include <unistd.h>
+
+#include <filesystem>
+#include <format>
+#include <fstream>
 #include <numeric>
 #include <ranges>
 
 #include "support/checks.hpp"
+#include "welkin/files.h"
 
 using namespace welkin;
 using namespace welkin::test;
@@ -74,6 +80,18 @@ TEST_SUITE("parameters") {
     CHECK(Params().set("model", "cie").set("map", "a.exr").get("model") == "cie");
     const Light light(Params().set_map(4, 2, std::vector<float>(24, 3)));
     CHECK(light.radiance({0, 1, 1})[1] == doctest::Approx(3));
+  }
+
+  TEST_CASE("new parameters take a map that has been read, if they name its file") {
+    const auto path = std::filesystem::temp_directory_path() / std::format("welkin-reuse-{}.hdr", getpid());
+    std::ofstream(path) << "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n" << std::string(8, '\x80');
+    Params earlier = Params().set("map", path), same = earlier, other = Params().set("map", "other.hdr");
+    check(welkin_params_read_files(earlier.handle(), nullptr));
+    std::filesystem::remove(path);
+    check(welkin_params_reuse_files(same.handle(), earlier.handle()));
+    check(welkin_params_reuse_files(other.handle(), earlier.handle()));
+    CHECK(Light(same).radiance({0, 1, 1})[1] == within(0.01, 0.5));
+    CHECK(error_of([&] { Light{other}; }).c_str() == Contains("has not been read"));
   }
 
   TEST_CASE("each slider lies in its model's range and holds its start") {
