@@ -14,7 +14,7 @@
 #define WELKIN_MEMBERS_EnvironmentLight(M, T) \
   M(T, shift_u) M(T, shift_v) M(T, gain) M(T, map_id) M(T, width) M(T, height) M(T, texels_at) M(T, pad)
 #define WELKIN_MEMBERS_AtmospherePanorama(M, T) \
-  M(T, bearing) M(T, sun_z) M(T, sun_across) M(T, brightness) M(T, steps) \
+  M(T, towards) M(T, sun_z) M(T, sun_across) M(T, brightness) M(T, steps) \
   M(T, colours_at) M(T, bands_at) M(T, ground_at) M(T, gases_at)
 #define WELKIN_MEMBERS_AtmosphereLight(M, T) \
   M(T, air_depth) M(T, aerosol_depth) M(T, aerosol_scattering) M(T, ozone_depth) M(T, albedo) M(T, moments) \

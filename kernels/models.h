@@ -2,10 +2,11 @@
 //
 // A kind gives three lists of steps (steps.h), in which `sky` and `tables` are in scope:
 //
-//   rgb          from a unit `direction` to linear Rec.709
-//   spectrum     from a unit `direction` to welkin_spectral_weights; it may also fill `bands`
-//   (dome_spectrum.h) wavelength   from those `weights` and `bands`, and a `wavelength`, to spectral radiance
+// - rgb: from a unit `direction` to linear Rec.709
+// - spectrum: from a unit `direction` to welkin_spectral_weights, and perhaps `bands` (dome_spectrum.h)
+// - wavelength: from those `weights` and `bands`, and a `wavelength`, to spectral radiance
 //
+// The direction is in the host's frame, and Sky.sky_from_world turns it into the sky's.
 // A sky whose type is not listed is black.
 #ifndef WELKIN_MODELS_H
 #define WELKIN_MODELS_H

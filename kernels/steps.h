@@ -2,9 +2,9 @@
 //
 // A list is a macro with three parameters, one for each kind of step:
 //
-//   LOCATE(type, name, expression)   arithmetic; `type` has only 32-bit members, and later steps get `name`
-//   whole FETCH(type, name, statement)     reads tables, and fills `&name`, which later steps are also given
-//   SHADE(expression)                the last step, and the list's result
+// - LOCATE(type, name, expression) is arithmetic. The type has 32-bit members; later steps pass `name` whole.
+// - FETCH(type, name, statement) reads tables into `&name`, which later steps pass on as it is.
+// - SHADE(expression) is the last step, and gives the list's result.
 //
 // A FETCH's type is best four floats. One with no statement makes room for a further result of the next.
 //

@@ -1,10 +1,10 @@
 // Picks the header of the language that is compiling. All else in shared_types/ and kernels/ is written in
 // the common subset of OpenCL C 1.2, C++ and CUDA, on what each of those headers defines:
 //
-//   qualifiers   WELKIN_FN, WELKIN_SKY_SPACE, WELKIN_GLOBAL (for a host's buffers), WELKIN_ALIGN,
-//   WELKIN_UNROLL types        welkin_vec3, welkin_float8, welkin_quad (four floats), welkin_lanes (see
-//   kernels/lanes.h) arithmetic   welkin_abs, min, max, floor, sqrt, rsqrt and div, and a float's bits tables
-//   welkin_tables_ref and welkin_read*; welkin_buffer_ref and welkin_write*
+// - qualifiers: WELKIN_FN, WELKIN_SKY_SPACE, WELKIN_GLOBAL, WELKIN_ALIGN and WELKIN_UNROLL
+// - types: welkin_vec3, welkin_float8, welkin_quad (four floats) and welkin_lanes (see kernels/lanes.h)
+// - arithmetic: welkin_abs, min, max, floor, sqrt, rsqrt and div, and a float's bits
+// - tables: welkin_tables_ref and welkin_read*; welkin_buffer_ref and welkin_write*
 //
 // A kernel reaches a table only through those last functions, with an offset in floats.
 //

@@ -53,7 +53,7 @@ typedef struct WELKIN_TYPE(EnvironmentLight) {
 // What an observer sees of an atmosphere under one light; see kernels/atmosphere/tables.h. The air is the
 // same all round, so that is mirrored about the light's own bearing.
 typedef struct WELKIN_TYPE(AtmospherePanorama) {
-  float bearing[2];         // of the light: a unit vector in the sky's XY plane
+  float towards[2];         // the light: a unit vector in the sky's XY plane
   float sun_z, sun_across;  // the sine and cosine of its elevation
   float brightness;         // 1 for a sun at 1 AU, until night falls
   float steps;              // of the march along each ray
@@ -149,7 +149,7 @@ typedef struct WELKIN_ALIGN(32) WELKIN_TYPE(Sky) {
   int spectra_at;   // the curves that spectral radiance is mixed from
   int mirrored;     // 1 if the dome is the same on both sides of the sky's YZ plane, which halves set-up work
   WELKIN_TYPE(SkyGrid) grid;
-  int disc_count;  // at least 1: the first is the sun, and is dark in a sky that has none
+  int disc_count;  // a prepared sky's first is its sun, which is dark if it has none
   WELKIN_TYPE(SkyDisc) discs[WELKIN_MOST_DISCS];
   int pad[7];
 } WELKIN_TYPE(Sky);

@@ -48,7 +48,8 @@ WELKIN_FN welkin_aerial welkin_aerial_perspective(welkin_sky_ref sky, welkin_tab
   welkin_atmosphere_ref air = &sky->light.atmosphere;
   const welkin_vec3 d = welkin_unit(direction);
   const float mu = welkin_clamp(welkin_upward(sky, d), -1.0f, 1.0f),
-              versine = 0.5f * welkin_distance2(d, welkin_sun_direction(sky));
+              versine = 0.5f * welkin_distance2(welkin_transform(sky->sky_from_world, d),
+                                                welkin_panorama_light(&air->panorama));
   const welkin_ray ray = welkin_segment(sky, mu, metres);
 
   welkin_ray_bundle bundle;

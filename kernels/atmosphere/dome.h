@@ -8,6 +8,12 @@
 
 // ---- Locate ----
 
+// The direction of its light, in the sky's frame.
+WELKIN_FN welkin_vec3 welkin_panorama_light(welkin_panorama_ref panorama) {
+  return welkin_v3(panorama->towards[0] * panorama->sun_across, panorama->towards[1] * panorama->sun_across,
+                   panorama->sun_z);
+}
+
 // All of a direction's place but its row.
 typedef struct {
   welkin_ring ring;
@@ -20,13 +26,12 @@ WELKIN_FN welkin_panorama_column welkin_panorama_column_of(welkin_sky_ref sky, w
                                                            welkin_vec3 direction) {
   const welkin_vec3 d = welkin_transform(sky->sky_from_world, direction);
   const welkin_ring ring = {d.z, welkin_off_axis(d)};
-  const float towards = d.x * panorama->bearing[0] + d.y * panorama->bearing[1];
-  const float half_sine2 = 0.5f - 0.5f * welkin_div(towards, welkin_max(ring.across, WELKIN_TINY));
-  const welkin_vec3 light = welkin_v3(panorama->bearing[0] * panorama->sun_across,
-                                      panorama->bearing[1] * panorama->sun_across, panorama->sun_z);
+  const float along = d.x * panorama->towards[0] + d.y * panorama->towards[1];
+  const float half_sine2 = 0.5f - 0.5f * welkin_div(along, welkin_max(ring.across, WELKIN_TINY));
   const welkin_panorama_column column = {
       ring, welkin_sqrt(welkin_clamp(half_sine2, 0.0f, 0.999999f)) * (WELKIN_PANORAMA_COLUMNS - 1),
-      welkin_aerosol_phase(&sky->light.atmosphere, 0.5f * welkin_distance2(d, light))};
+      welkin_aerosol_phase(&sky->light.atmosphere,
+                           0.5f * welkin_distance2(d, welkin_panorama_light(panorama)))};
   return column;
 }
 

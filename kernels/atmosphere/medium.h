@@ -80,7 +80,7 @@ WELKIN_FN welkin_vec3 welkin_columns_to_space(welkin_atmosphere_ref air, float h
   return welkin_at_least3(columns, 0.0f);
 }
 
-// The lines of oxygen and water saturate, so a band's depth grows more slowly than the column passed. These
+// The lines of oxygen and water saturate, so their depth grows more slowly than the column passed. These
 // are the amounts that the depths are proportional to.
 typedef struct {
   float oxygen, water;

@@ -102,6 +102,10 @@ typedef struct {
   float turn;                 // about how far the horizon moves against the sun over it, as a cosine
 } welkin_step;
 
+// Along a step the vertical turns by length / R. The sun's mu follows that times the cosine of its azimuth,
+// whose root mean square is this.
+#define WELKIN_TYPICAL_TURN 0.7f
+
 WELKIN_FN welkin_step welkin_step_of(welkin_atmosphere_ref air, welkin_ray ray, int index, float share) {
   const float from = welkin_ray_distance(ray, (float)index * share),
               to = welkin_ray_distance(ray, (float)(index + 1) * share);
@@ -123,8 +127,8 @@ WELKIN_FN welkin_step welkin_step_of(welkin_atmosphere_ref air, welkin_ray ray, 
   step.air = deep.x * sixth;
   step.aerosol = (deep.y + haze) * sixth;
   step.ozone = deep.z * sixth;
-  step.turn =
-      welkin_abs(welkin_horizon_mu(end) - welkin_horizon_mu(start)) + (to - from) * (0.7f / WELKIN_RADIUS);
+  step.turn = welkin_abs(welkin_horizon_mu(end) - welkin_horizon_mu(start)) +
+              (to - from) * (WELKIN_TYPICAL_TURN / WELKIN_RADIUS);
   return step;
 }
 

@@ -75,6 +75,7 @@ WELKIN_FN void welkin_slab(welkin_atmosphere_ref air, int band, const welkin_par
   }
 }
 
+// All light's moments are the source's plus the streams': M_l = S_l + the sum of weight * A_lm(mu) * light.
 WELKIN_FN void welkin_add_moments(const welkin_parity* parity, const welkin_streams* light,
                                   welkin_buffer_ref work, int source, int total) {
   WELKIN_FOR4(k) {
@@ -84,7 +85,8 @@ WELKIN_FN void welkin_add_moments(const welkin_parity* parity, const welkin_stre
   }
 }
 
-// Moves the relation down through a layer, across which u changes by slab(v).
+// Moves the relation down through a layer, across which u changes by slab(v). With v = a - M u above and
+// u_below = u + b - S v, it follows that (1 + M S) v = a + M b - M u_below.
 WELKIN_FN void welkin_cross_layer(welkin_affine* relation, const welkin_affine* slab) {
   welkin_streams divisor[4];
   WELKIN_FOR4(i) {

@@ -60,9 +60,13 @@ typedef const WELKIN_SKY_SPACE WELKIN_TYPE(AtmospherePanorama) * welkin_panorama
 
 // colours_at: log2 of X, Y and Z, and a weight. These and the next two are divided by 1 + weight * the
 // aerosol's phase function, which takes the glow around the sun out of them. So the tables can be coarse.
+
 // bands_at: log2 of the spectrum that the air scatters.
-// ground_at: log2 of what a white ground would add to it. The table lacks the sky's rows, but its offset
-// counts them. gases_at: for each row, the amounts of oxygen and of water that its light has passed.
+
+// ground_at: log2 of what a white ground would add to it. It lacks the sky's rows, but its offset counts
+// them.
+
+// gases_at: for each row, the amounts of oxygen and of water that its light has passed.
 
 // No light is brighter than 2 to this power, whatever an interpolation of logarithms says.
 #define WELKIN_BRIGHTEST_LOG 20.0f

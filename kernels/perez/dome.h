@@ -14,6 +14,8 @@ typedef struct {
   float cos_theta;
 } welkin_perez_angles;
 
+#define WELKIN_LEAST_EXPONENT (-80.0f)
+
 WELKIN_FN welkin_perez_angles welkin_perez_angles_of(welkin_sky_ref sky, welkin_vec3 direction) {
   welkin_physical_ref light = &sky->light.physical;
   const float versine = 0.5f * welkin_distance2(direction, welkin_load3(light->sun_direction));
@@ -22,7 +24,8 @@ WELKIN_FN welkin_perez_angles welkin_perez_angles_of(welkin_sky_ref sky, welkin_
       welkin_min(welkin_min(light->perez_Y[1], light->perez_x[1]), welkin_min(light->perez_y[1], -0.01f));
   welkin_perez_angles angles;
   angles.cos_theta = welkin_upward(sky, direction);
-  angles.secant = welkin_div(WELKIN_LOG2_E, welkin_max(angles.cos_theta, steepest * (-1.0f / 80.0f)));
+  angles.secant =
+      welkin_div(WELKIN_LOG2_E, welkin_max(angles.cos_theta, steepest * (1.0f / WELKIN_LEAST_EXPONENT)));
   angles.gamma = WELKIN_LOG2_E * welkin_angle_of_versine(versine);
   angles.cos2_gamma = (1.0f - versine) * (1.0f - versine);
   return angles;

@@ -5,7 +5,8 @@
 #include "../disc/disc.h"
 #include "distribution.h"
 
-// Shadows are lit by the dome alone, so it keeps at least a tenth of the samples. A faint disc keeps a few.
+// Shadows are lit by the dome alone, so it keeps at least a tenth of the samples. Faint discs keep a few
+// among them.
 #define WELKIN_MOST_DISC_SHARE 0.9f
 #define WELKIN_LEAST_DISC_SHARE 1e-3f
 

@@ -146,6 +146,19 @@ TEST_SUITE("weather") {
     check_continuous(params, params.time("2024-02-28T22:00"), params.time("2024-03-01T02:00"));
   }
 
+  TEST_CASE("at sunrise the zenith changes gently with the sky's clearness") {
+    for (const double elevation : {-2.0, 0.0, 1.0}) {
+      double before = 0;
+      for (int dni = 0; dni < 100; ++dni) {
+        const Light light(
+            params_of("model=all-weather dhi=8").set("sun_elevation", elevation).set("dni", dni));
+        const double zenith = luminance(light.radiance({0, 0, 1})) / figure(light, "diffuse_horizontal_lux");
+        if (dni > 0) CHECK(zenith == within(0.05, before));
+        before = zenith;
+      }
+    }
+  }
+
   REFERENCE_CASE("real files are continuous and keep to their records") {
     Random random;
     for (const char* name : {"weather/chicago_tmy3.epw", "weather/santiago_tmyx.epw"}) {

@@ -148,7 +148,7 @@ WELKIN_API welkin_status welkin_params_set_map(welkin_params* params, const welk
 /* ---- Prepared skies ---- */
 
 /* `previous` may be NULL; whatever the change leaves valid is reused from it. The result is independent of
- * it. */
+ * it, if it was prepared on the same device. */
 WELKIN_API welkin_status welkin_sky_prepare(const welkin_params* params, const welkin_sky* previous,
                                             welkin_device* device, welkin_sky** sky);
 WELKIN_API void welkin_sky_destroy(welkin_sky* sky);

@@ -123,21 +123,6 @@ size_t CommandLine::choice(const std::string& flag, const std::vector<std::strin
   return static_cast<size_t>(found - choices.begin());
 }
 
-std::optional<size_t> choose_device(std::string_view typed, bool gpu_pays) {
-  const std::string name = text::lower(typed);
-  if (name == "cpu") return std::nullopt;
-  if (name == "auto") {
-    return gpu_pays && welkin_cl_count() > 0 && describe_device(0).is_gpu ? std::optional<size_t>(0)
-                                                                          : std::nullopt;
-  }
-  const auto index = name == "opencl" ? 0.0 : text::number(name.starts_with("opencl:") ? name.substr(7) : "");
-  if (!index || *index < 0 || *index > 1e6 || *index != std::floor(*index)) {
-    throw Error("`device` must be auto, cpu, opencl or opencl:N, not " + text::shown(typed));
-  }
-  describe_device(static_cast<size_t>(*index));
-  return static_cast<size_t>(*index);
-}
-
 Device CommandLine::device(bool gpu_pays) const {
   const auto index = choose_device(text("--device", "auto"), gpu_pays);
   try {

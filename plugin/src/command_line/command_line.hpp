@@ -42,10 +42,6 @@ struct CommandLine {
   [[nodiscard]] Device device(bool gpu_pays) const;
 };
 
-// The OpenCL device that `auto`, `cpu`, `opencl` or `opencl:N` stands for; none for the CPU. `auto` takes a
-// GPU if the caller's job is one where that pays, and never a CPU OpenCL, which the native path outruns.
-std::optional<size_t> choose_device(std::string_view typed, bool gpu_pays);
-
 // Nothing if it only printed the help.
 std::optional<CommandLine> parse_command_line(const Program& program, std::span<char*> arguments);
 

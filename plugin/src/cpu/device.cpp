@@ -59,7 +59,7 @@ class CpuDevice final : public welkin_device {
       }
       start = pass.segment.end;
     }
-    plan.meanwhile();
+    built.tables.without_moving(plan.meanwhile);
   }
 
   void draw(const welkin_sky& sky, const SkyView& view, Rows rows, float* pixels) override {

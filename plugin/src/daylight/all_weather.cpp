@@ -134,19 +134,34 @@ PerezCoefficients coefficients_of(const Bin& bin, const Indices& sky) {
   return k;
 }
 
-// Two bins' skies can differ several times over, so what scales the light is mixed geometrically: the
-// gradation at the zenith, 1 + a exp(b), its steepness b, and the peak at the sun, 1 + c. All keep their
-// sign, so the mix stays positive.
-PerezCoefficients shape_of(const Indices& sky) {
-  const BinMix bins = bins_at(sky.clearness);
-  const PerezCoefficients lower = coefficients_of(kBins[bins.lower], sky);
-  if (bins.lower == bins.upper) return lower;
-  const auto [a0, b0, c0, d0, e0] = lower;
-  const auto [a1, b1, c1, d1, e1] = coefficients_of(kBins[bins.upper], sky);
-  const auto geometric = [&](double from, double to) { return from * std::pow(to / from, bins.upper_share); };
+// Two skies can differ several times over, so what scales the light is mixed geometrically: the gradation at
+// the zenith, 1 + a exp(b), its steepness b, and the peak at the sun, 1 + c. All keep their sign, so the mix
+// stays positive.
+PerezCoefficients mixed(const PerezCoefficients& first, const PerezCoefficients& second, double share) {
+  if (share == 0) return first;
+  const auto [a0, b0, c0, d0, e0] = first;
+  const auto [a1, b1, c1, d1, e1] = second;
+  const auto geometric = [&](double from, double to) { return from * std::pow(to / from, share); };
   const double b = geometric(b0, b1), at_zenith = geometric(1 + a0 * std::exp(b0), 1 + a1 * std::exp(b1));
-  return {(at_zenith - 1) * std::exp(-b), b, geometric(1 + c0, 1 + c1) - 1,
-          std::lerp(d0, d1, bins.upper_share), std::lerp(e0, e1, bins.upper_share)};
+  return {(at_zenith - 1) * std::exp(-b), b, geometric(1 + c0, 1 + c1) - 1, std::lerp(d0, d1, share),
+          std::lerp(e0, e1, share)};
+}
+
+// With the sun on the horizon the fits are beyond their data, and one bin's zenith is all but black; a dawn
+// whose clearness drifts through the bins would flicker. So under this many degrees the shape passes into one
+// that has no bins, between the overcast bin's and a clear one's by the sky's blueness.
+constexpr double kLowestFittedSun = 4;
+constexpr size_t kClearSunsetBin = 3;
+
+PerezCoefficients shape_of(const Indices& sky, double blueness) {
+  const BinMix bins = bins_at(sky.clearness);
+  const PerezCoefficients fitted = mixed(coefficients_of(kBins[bins.lower], sky),
+                                         coefficients_of(kBins[bins.upper], sky), bins.upper_share);
+  const double low = smooth_step(kLowestFittedSun, 1, 90 - degrees(sky.zenith));
+  if (low == 0) return fitted;
+  return mixed(fitted,
+               mixed(coefficients_of(kBins[0], sky), coefficients_of(kBins[kClearSunsetBin], sky), blueness),
+               low);
 }
 
 // The DHI that gives a sky of this clearness this illuminance. The efficacy changes by under a fifth as much
@@ -169,7 +184,7 @@ Daylight all_weather_daylight(const Irradiance& light, const SunPlace& sun) {
   // Twilight is blue under any cloud, from its long path through ozone.
   const double blueness = std::lerp(smooth_step(0, std::log(6.2), std::log(sky.clearness)), 1,
                                     smooth_step(0, -kWeatherForgotten, degrees(sun.elevation)));
-  return {shape_of(sky), blueness, light.dhi * efficacy.diffuse, light.dni * efficacy.direct};
+  return {shape_of(sky, blueness), blueness, light.dhi * efficacy.diffuse, light.dni * efficacy.direct};
 }
 
 // The efficacies depend on the clearness, and it on the irradiances that they give. Bisection finds the

@@ -49,7 +49,7 @@ Rig rig_of(const welkin_sky& sky, const welkin_view& view, bool y_up) {
           y_up ? Vector3{east, up, -north} : Vector3{east, north, up},
           widened(welkin_load3(sun.irradiance)),
           sun.angular_diameter,
-          sky.data.type == WELKIN_SKY_ENVIRONMENT ? std::nullopt : std::optional(degrees(sky.data.horizon)),
+          sky.built->map ? std::nullopt : std::optional(degrees(sky.data.horizon)),
           welkin_luminance(narrowed(sky.built->skylight.irradiance)) /
               (view.absolute ? 1 : sky.luminance_per_unit)};
 }

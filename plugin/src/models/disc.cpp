@@ -82,6 +82,9 @@ Curve add_disc(Built& built, const DiscPlace& place, int rows, Sunset sunset, co
                const Beam& beam) {
   if (built.sky.disc_count == WELKIN_MOST_DISCS)
     throw std::length_error("a sky has more discs than WELKIN_MOST_DISCS");
+  // Hosts with a lamp of their own know of one sun.
+  if ((place.part == WELKIN_SUN) != (built.sky.disc_count == 0))
+    throw std::logic_error("a sky's first disc, and no other, is its sun");
   const auto count = static_cast<size_t>(rows);
   const VisibleDisc real = visible_disc(place.elevation, place.true_radius, built.sky.horizon, count);
   const VisibleDisc drawn = place.drawn_radius == place.true_radius

@@ -183,8 +183,9 @@ void add_smooth_grid(Built& built, Detail detail) {
   SkyGrid& grid = built.sky.grid;
   grid.mapping = WELKIN_MAPPING_HORIZON;
   const bool fine = detail == Detail::kFine;
+  constexpr float kHighSun = 0.9F;  // the sine of its elevation
   // Rows are furthest apart at the zenith, where a high sun has its peak.
-  grid.rows = fine || built.sky.discs[0].direction[2] > 0.9F ? 12 : 4;
+  grid.rows = fine || built.sky.discs[0].direction[2] > kHighSun ? 12 : 4;
   grid.columns = fine ? 6 : 4;
   const int rows = WELKIN_BELTS * grid.rows, columns = WELKIN_SECTORS * grid.columns;
   // One side of a mirrored dome gives both.

@@ -78,12 +78,12 @@ welkin_sky prepare(const welkin_params& params, const welkin_sky* previous, welk
 
   const double direct = sky.data.discs[0].illuminance,
                direct_horizontal = horizontal_lux(sky.built->sky, WELKIN_SUN);
-  const double diffuse =
-      welkin_luminance(narrowed(sky.built->skylight.irradiance)) + horizontal_lux(sky.built->sky, WELKIN_SKY);
+  const double other_discs = horizontal_lux(sky.built->sky, WELKIN_SKY);
+  const double diffuse = welkin_luminance(narrowed(sky.built->skylight.irradiance)) + other_discs;
   const std::optional<double> typed = params[param::exposure];
-  const double ev100 =
-      typed ? *typed
-            : auto_exposure(sky.built->skylight.metered_luminance, direct_horizontal, model.absolute);
+  const double ev100 = typed ? *typed
+                             : auto_exposure(sky.built->skylight.metered_luminance,
+                                             direct_horizontal + other_discs, model.absolute);
   sky.exposure_ev100 = ev100;
   sky.luminance_per_unit = luminance_per_unit(ev100);
 

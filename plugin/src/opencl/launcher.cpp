@@ -152,12 +152,13 @@ void Launcher::enqueue_stage(std::string_view name, const Sky& built, const cl::
 }
 
 void Launcher::build(Built& built, const BuildPlan& plan) {
+  // First, since the buffer that the last sky was written to may be replaced.
+  settle(tables_.written);
   const cl::Buffer &tables = tables_buffer(built.tables.reserved_bytes()),
                    &work = scratch("work", plan.work_floats * sizeof(float));
   pin(plan.passes.back().segment.end);
   const size_t resident = resident_floats(built);
   resident_.clear();
-  settle(tables_.written);
   float* host = built.tables.data();
   // The writes read `built`, so they must be over before an error unwinds it.
   const std::unique_ptr<std::remove_pointer_t<cl_command_queue>, decltype(&clFinish)> finish(queue_(),
@@ -185,7 +186,7 @@ void Launcher::build(Built& built, const BuildPlan& plan) {
     }
     start = end;
   }
-  plan.meanwhile();
+  built.tables.without_moving(plan.meanwhile);
   for (Copy& copy : copies) {
     settle(copy.ready);
     std::copy(copy.from + copy.first, copy.from + copy.end, host + copy.first);

@@ -96,7 +96,7 @@ WELKIN_PARAMETER(aerosol_height,
   .models = "atmosphere",
   .group = Group::kAir, .logarithmic = true)
 WELKIN_PARAMETER(stratospheric_depth,
-  .help = "The part of the aerosol's depth that lies in the stratosphere and colours dusk; auto is 0.005 in standard air",
+  .help = "How much of the aerosol's depth, up to all of it, lies in the stratosphere and colours dusk; auto is 0.005 in standard air",
   .takes = kNumber, .range = {0, 0.3}, .words = "auto", .default_value = "auto",
   .models = "atmosphere",
   .group = Group::kAir, .logarithmic = true, .start = 0.005)

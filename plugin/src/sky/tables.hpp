@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <new>
+#include <stdexcept>
 #include <vector>
 
 #include "spectra/curves.hpp"
@@ -46,9 +48,18 @@ class Tables {
   // Returns the offset of `count` floats, which the caller must fill. Pointers from before are void.
   int allocate(size_t count) {
     const size_t at = values_.size();
+    if (pinned_ && at + padded(count) > values_.capacity())
+      throw std::length_error("too little was reserved for a sky's tables");
     values_.resize(at + padded(count));
     std::fill(values_.begin() + static_cast<std::ptrdiff_t>(at + count), values_.end(), 0.0F);
     return static_cast<int>(at);
+  }
+
+  // For a time when a device reads the tables: an allocation beyond what is reserved then throws.
+  void without_moving(const std::function<void()>& body) {
+    pinned_ = true;
+    body();
+    pinned_ = false;
   }
 
   int append(const Curve& curve) {
@@ -74,6 +85,7 @@ class Tables {
  private:
   static constexpr size_t kAlignment = 16;
   RawFloats values_;
+  bool pinned_ = false;
 };
 
 }  // namespace welkin::core

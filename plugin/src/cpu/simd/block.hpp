@@ -17,7 +17,8 @@
 #define WELKIN_NO_GATHERS __asm__ volatile("")
 // On a lambda that a loop calls: Clang forgets that the loop is independent in what it inlines late.
 #define WELKIN_IN_LOOP __attribute__((always_inline))
-#define WELKIN_STAGE static __attribute__((noinline))
+// On a function of loops over a block, so that it has the registers to itself.
+#define WELKIN_LOOPS static __attribute__((noinline))
 
 namespace welkin::core::WELKIN_ISA {
 

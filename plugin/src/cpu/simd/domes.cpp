@@ -7,7 +7,7 @@ namespace {
 // Staged by hand, since a map is larger than the caches: texels are asked for a few vectors before they are
 // blended, so that the arithmetic is done while they arrive. With the plain steps, a million directions of a
 // 2048-wide map take 1.9 times as long.
-WELKIN_STAGE void map_rgb(SkyRef ref, size_t count, const UnitBlock& units, welkin_out3 colours) {
+WELKIN_LOOPS void map_rgb(SkyRef ref, size_t count, const UnitBlock& units, welkin_out3 colours) {
   const Sky sky = *ref.sky;
   StructBlock<welkin_map_texels> texels;
   alignas(64) welkin_four rgb[kBlock];
@@ -39,7 +39,7 @@ WELKIN_STAGE void map_rgb(SkyRef ref, size_t count, const UnitBlock& units, welk
 // A function for each list, so that each has the registers to itself.
 // clang-format off
 #define WELKIN_DOME_LOOPS(kind, rgb_steps, spectrum_steps, wavelength_steps) \
-  WELKIN_STAGE void rgb_of_##kind(SkyRef ref, size_t count, const UnitBlock& units, float lowest, welkin_out3 colours) { \
+  WELKIN_LOOPS void rgb_of_##kind(SkyRef ref, size_t count, const UnitBlock& units, float lowest, welkin_out3 colours) { \
     WELKIN_STEP_SCOPE(ref); \
     Ahead ahead; \
     WELKIN_EACH(direction, get(units, i)); \
@@ -48,7 +48,7 @@ WELKIN_STAGE void map_rgb(SkyRef ref, size_t count, const UnitBlock& units, welk
     }; \
     WELKIN_RUN_STEPS(rgb_steps) \
   } \
-  WELKIN_STAGE void spectra_of_##kind(SkyRef ref, size_t count, const UnitBlock& units, SpectrumBlock& spectra) { \
+  WELKIN_LOOPS void spectra_of_##kind(SkyRef ref, size_t count, const UnitBlock& units, SpectrumBlock& spectra) { \
     WELKIN_STEP_SCOPE(ref); \
     Ahead ahead; \
     WELKIN_EACH(direction, get(units, i)); \
@@ -56,7 +56,7 @@ WELKIN_STAGE void map_rgb(SkyRef ref, size_t count, const UnitBlock& units, welk
     const auto keep = [&](welkin_spectral_weights weights) WELKIN_IN_LOOP { spectra.weights.put(i, weights); }; \
     WELKIN_RUN_STEPS(spectrum_steps) \
   } \
-  WELKIN_STAGE void spectral_of_##kind(SkyRef ref, size_t count, const UnitBlock& units, const SpectrumBlock& spectra, \
+  WELKIN_LOOPS void spectral_of_##kind(SkyRef ref, size_t count, const UnitBlock& units, const SpectrumBlock& spectra, \
                                        const float* nm, float* radiance) { \
     WELKIN_STEP_SCOPE(ref); \
     Ahead ahead; \

@@ -5,7 +5,7 @@ namespace welkin::core::WELKIN_ISA {
 namespace {
 
 template <int Projection>
-WELKIN_STAGE void aim(const SkyView& given, int left, int y, int count, VectorBlock& directions) {
+WELKIN_LOOPS void aim(const SkyView& given, int left, int y, int count, VectorBlock& directions) {
   SkyView view = given;
   view.projection = Projection;
   for (int i = 0; i < count; ++i)
@@ -35,7 +35,7 @@ void each_span(SkyRef ref, const SkyView& view, Rows rows, Finish finish) {
   }
 }
 
-WELKIN_STAGE void encode(int left, int y, size_t count, const VectorBlock& exposed, uint32_t* pixels) {
+WELKIN_LOOPS void encode(int left, int y, size_t count, const VectorBlock& exposed, uint32_t* pixels) {
   WELKIN_INDEPENDENT
   for (int i = 0; i < static_cast<int>(count); ++i)
     pixels[i] = welkin_display_pixel(get(exposed, static_cast<size_t>(i)), left + i, y);

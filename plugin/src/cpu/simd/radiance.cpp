@@ -4,7 +4,7 @@
 namespace welkin::core::WELKIN_ISA {
 namespace {
 
-WELKIN_STAGE void add_disc_rgb(SkyRef ref, const SkyDisc local_disc, size_t count, const UnitBlock& units,
+WELKIN_LOOPS void add_disc_rgb(SkyRef ref, const SkyDisc local_disc, size_t count, const UnitBlock& units,
                                float lowest, welkin_out3 colours) {
   WELKIN_STEP_SCOPE(ref);
   Ahead ahead;
@@ -15,7 +15,7 @@ WELKIN_STAGE void add_disc_rgb(SkyRef ref, const SkyDisc local_disc, size_t coun
   WELKIN_RUN_STEPS(WELKIN_DISC_RGB)
 }
 
-WELKIN_STAGE void add_disc_spectral(SkyRef ref, const SkyDisc disc, size_t count, const UnitBlock& units,
+WELKIN_LOOPS void add_disc_spectral(SkyRef ref, const SkyDisc disc, size_t count, const UnitBlock& units,
                                     const float* nm, float* radiance) {
   const Sky sky = *ref.sky;
   WELKIN_INDEPENDENT
@@ -26,7 +26,7 @@ WELKIN_STAGE void add_disc_spectral(SkyRef ref, const SkyDisc disc, size_t count
   }
 }
 
-WELKIN_STAGE void to_xyz(size_t count, welkin_out3 colours) {
+WELKIN_LOOPS void to_xyz(size_t count, welkin_out3 colours) {
   WELKIN_INDEPENDENT
   for (size_t i = 0; i < count; ++i)
     put(colours, i, welkin_at_least3(welkin_xyz_from_rgb(get(colours, i)), 0.0F));

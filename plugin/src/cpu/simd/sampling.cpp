@@ -36,7 +36,7 @@ WELKIN_INLINE void with_mapping(SkyRef ref, Body body) {
 
 // ---- Surfaces and their mixtures ----
 
-WELKIN_STAGE void face_surfaces(SkyRef ref, size_t count, welkin_in3 normals, size_t at, Block& block) {
+WELKIN_LOOPS void face_surfaces(SkyRef ref, size_t count, welkin_in3 normals, size_t at, Block& block) {
   const Sky sky = *ref.sky;
   VectorBlock spare;
   const welkin_in3 planes = planes_at(normals, at, count, spare);
@@ -50,7 +50,7 @@ WELKIN_STAGE void face_surfaces(SkyRef ref, size_t count, welkin_in3 normals, si
 }
 
 template <bool Sided>
-WELKIN_STAGE void weigh_discs(SkyRef ref, size_t count, int parts, Block& block) {
+WELKIN_LOOPS void weigh_discs(SkyRef ref, size_t count, int parts, Block& block) {
   __builtin_memset(block.disc_light, 0, sizeof block.disc_light);
   for (int d = 0; d < ref.sky->disc_count; ++d) {
     const SkyDisc disc = ref.sky->discs[d];
@@ -59,7 +59,7 @@ WELKIN_STAGE void weigh_discs(SkyRef ref, size_t count, int parts, Block& block)
   }
 }
 
-WELKIN_STAGE void mix_without_dome(SkyRef ref, size_t count, Block& block) {
+WELKIN_LOOPS void mix_without_dome(SkyRef ref, size_t count, Block& block) {
   const Sky sky = *ref.sky;
   for (size_t i = 0; i < count; ++i)
     block.mixtures.put(i, welkin_mixture_of(&sky, block.disc_light[i], 1.0F, 0.0F));
@@ -67,7 +67,7 @@ WELKIN_STAGE void mix_without_dome(SkyRef ref, size_t count, Block& block) {
 
 // With `Draw` it also picks each sample's patch, which needs the same sums.
 template <bool Sided, bool Draw>
-WELKIN_STAGE void mix_with_dome(SkyRef ref, size_t count, const float* u1, const float* u2, Block& block) {
+WELKIN_LOOPS void mix_with_dome(SkyRef ref, size_t count, const float* u1, const float* u2, Block& block) {
   Sky sky = *ref.sky;
   // A local copy is known not to change, so that its loads leave the loop.
   float patches[WELKIN_PATCH_FLOATS];
@@ -93,7 +93,7 @@ WELKIN_STAGE void mix_with_dome(SkyRef ref, size_t count, const float* u1, const
 
 // Under a bright disc most samples are the disc's, and need no cell. This moves the others to the front,
 // notes where each was, and returns their number.
-WELKIN_STAGE size_t pack_dome_samples(size_t count, const float* u1, Block& block, int* places) {
+WELKIN_LOOPS size_t pack_dome_samples(size_t count, const float* u1, Block& block, int* places) {
   alignas(64) int in_dome[kBlock];
   for (size_t i = 0; i < count; ++i)
     in_dome[i] = welkin_unit_interval(u1[i]) < block.mixtures.get(i).disc_share ? 0 : 1;
@@ -117,13 +117,13 @@ WELKIN_INLINE void point_upwards(size_t count, Block& block) {
 }
 
 // From the back, because no sample's place is before its packed one.
-WELKIN_STAGE void unpack_directions(size_t packed, const int* places, Block& block) {
+WELKIN_LOOPS void unpack_directions(size_t packed, const int* places, Block& block) {
   for (size_t i = packed; i-- > 0;)
     put(block.direction, static_cast<size_t>(places[i]), get(block.direction, i));
 }
 
 template <int Mapping>
-WELKIN_STAGE void directions_in_cells(SkyRef ref, size_t count, Ahead ahead, Block& block) {
+WELKIN_LOOPS void directions_in_cells(SkyRef ref, size_t count, Ahead ahead, Block& block) {
   WELKIN_STEP_SCOPE(ref);
   local_sky.grid.mapping = Mapping;
   WELKIN_EACH(cell, block.cells.get(i));
@@ -151,7 +151,7 @@ void draw_from_dome(SkyRef ref, size_t count, const float* u1, const float* u2, 
 
 // Replaces block.direction wherever the sample is a disc's, and hands all out on the surface's side.
 template <bool Sided>
-WELKIN_STAGE void draw_from_discs(SkyRef ref, size_t count, int parts, const float* u1, const float* u2,
+WELKIN_LOOPS void draw_from_discs(SkyRef ref, size_t count, int parts, const float* u1, const float* u2,
                                   Block& block, welkin_out3 directions) {
   alignas(64) float start[kBlock] = {};
   for (int d = 0; d < ref.sky->disc_count; ++d) {
@@ -175,7 +175,7 @@ WELKIN_STAGE void draw_from_discs(SkyRef ref, size_t count, int parts, const flo
 // ---- Densities ----
 
 template <int Mapping, bool Sided>
-WELKIN_STAGE void dome_densities(SkyRef ref, size_t count, const Block& block, const VectorBlock& units,
+WELKIN_LOOPS void dome_densities(SkyRef ref, size_t count, const Block& block, const VectorBlock& units,
                                  Ahead ahead, float* densities) {
   WELKIN_STEP_SCOPE(ref);
   local_sky.grid.mapping = Mapping;
@@ -188,7 +188,7 @@ WELKIN_STAGE void dome_densities(SkyRef ref, size_t count, const Block& block, c
 }
 
 template <bool Sided>
-WELKIN_STAGE void add_disc_densities(const SkyDisc disc, size_t count, int parts, const Block& block,
+WELKIN_LOOPS void add_disc_densities(const SkyDisc disc, size_t count, int parts, const Block& block,
                                      const VectorBlock& units, float* densities) {
   WELKIN_INDEPENDENT
   for (size_t i = 0; i < count; ++i) {
@@ -214,7 +214,7 @@ void drawn_densities(SkyRef ref, size_t count, int parts, const Block& block, co
   }
 }
 
-WELKIN_STAGE void add_mirrored(SkyRef ref, size_t count, int parts, const Block& block, float* pdfs) {
+WELKIN_LOOPS void add_mirrored(SkyRef ref, size_t count, int parts, const Block& block, float* pdfs) {
   UnitBlock mirrored;
   const SkyDisc first = ref.sky->discs[0];
   unsigned inside = 0;

@@ -46,11 +46,6 @@ struct CurrentFetch {
   WELKIN_IN_LOOP Struct* operator&() const { return block + i; }
 };
 
-// Steps take their disc by itself, and the copy is made for each block.
-WELKIN_INLINE void copy_without_discs(const Sky& from, Sky& to) {
-  __builtin_memcpy(&to, &from, offsetof(Sky, discs));
-}
-
 // The caller's arrays that are to be prefetched, one after each step.
 struct Ahead {
   const float* arrays[4]{};
@@ -104,8 +99,7 @@ struct Ahead {
 // The kernels' `sky` and `tables`, and the index. A local copy of the sky is known not to change, so that its
 // loads leave the loops.
 #define WELKIN_STEP_SCOPE(ref)                               \
-  Sky local_sky;                                             \
-  copy_without_discs(*(ref).sky, local_sky);                 \
+  Sky local_sky = *(ref).sky;                                \
   [[maybe_unused]] const Sky* const sky = &local_sky;        \
   [[maybe_unused]] const float* const tables = (ref).tables; \
   size_t i = 0

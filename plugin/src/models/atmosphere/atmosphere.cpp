@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kSunRows = 9;
 // Room for the discs and the grid, which follow the atmosphere's own tables.
-constexpr size_t kLaterFloats = size_t{16} << 10;
+constexpr size_t kLaterFloats = WELKIN_MOST_DISCS * (kSunRows + 1) * WELKIN_CURVE_SIZE + (size_t{8} << 10);
 
 #define WELKIN_STAGE_NAME(name, items, by_band, statement) #name,
 constexpr std::string_view kFieldStages[] = {WELKIN_FIELD_STAGES(WELKIN_STAGE_NAME)};
@@ -21,7 +21,7 @@ constexpr std::string_view kPanoramaStages[] = {WELKIN_PANORAMA_STAGES(WELKIN_ST
 
 AtmospherePanorama panorama_under(const SunPlace& sun, float altitude) {
   AtmospherePanorama panorama{};
-  panorama.bearing[1] = 1;
+  panorama.towards[1] = 1;
   panorama.sun_z = static_cast<float>(std::sin(sun.elevation));
   panorama.sun_across = static_cast<float>(std::cos(sun.elevation));
   // The field ends 24 degrees into the night, where the sky is already far darker than starlight.

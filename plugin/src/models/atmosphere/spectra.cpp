@@ -1,4 +1,4 @@
-// Apart from the narrow bands of oxygen and water, the logarithm of radiance over solar irradiance is close
+// Apart from the narrow lines of oxygen and water, the logarithm of radiance over solar irradiance is close
 // to linear in a few features of the wavelength: powers of its logarithm, the depths of air and ozone, and
 // the ground's albedo. So a wavelength takes the mix of bands that best has its features, each feature
 // weighted by how much the logarithm can vary with it.
@@ -121,9 +121,12 @@ OpticalDepths::OpticalDepths(const welkin_params& params) : albedo(ground_albedo
     aerosol[i] = welkin_scaled_exp2(static_cast<float>(aerosol_depth), angstrom * octaves[i]);
   air = scaled(earth, params[param::air]);
   ozone = scaled(dobson_unit, params[param::ozone]);
+  // The path that the tables of ASTM G173 are for: air masses, and cm of water.
+  constexpr double kAstmAirMass = 1.5, kAstmWater = 1.42;
   // More air means both more oxygen and broader lines.
-  oxygen = scaled(astm_oxygen, params[param::air] / std::sqrt(1.5));
-  water = scaled(astm_water, std::pow(params[param::water] / (1.42 * 1.5), WELKIN_WATER_SATURATION));
+  oxygen = scaled(astm_oxygen, params[param::air] / std::sqrt(kAstmAirMass));
+  water = scaled(astm_water,
+                 std::pow(params[param::water] / (kAstmWater * kAstmAirMass), WELKIN_WATER_SATURATION));
 }
 
 void describe_bins(const OpticalDepths& depths, float* bins) {
