@@ -161,7 +161,7 @@ class Tracer {
       if (weight <= 0) break;
       ray = uniform() * (next.total + reflected) < reflected
                 ? Ray{ground, turned(up, std::sqrt(uniform()))}
-                : Ray{next.point, turned(ray.direction, draw_cosine(medium_at(next.point)))};
+                : Ray{next.point, scattered_direction(next.point, ray.direction, weight)};
       // Russian roulette, but not while a path in the dark has yet to find the sun.
       const double least = radiance > 0 ? 0.02 : 1e-4;
       if (weight < least) weight = uniform() * least < weight ? least : 0;
@@ -207,13 +207,30 @@ class Tracer {
            (medium.by_air + medium.by_aerosol);
   }
 
+  // In the planet's shadow most light comes from the arch of twilight, which the phase function alone seldom
+  // finds. So half of the directions there are drawn around it, and the weight makes up for that.
+  Vector scattered_direction(const Vector& point, const Vector& before, double& weight) {
+    const Medium medium = medium_at(point);
+    if (!Ray{point, sun_}.hits_ground()) return turned(before, draw_cosine(medium));
+    constexpr double kNarrowness = 0.8;
+    const Vector up = unit(point), arch = unit(unit(sun_ + up * -dot(sun_, up)) + up * 0.03);
+    const Vector direction = uniform() < 0.5 ? turned(before, draw_cosine(medium))
+                                             : turned(arch, draw_henyey_greenstein(kNarrowness));
+    const double wanted = phase(medium, dot(before, direction));
+    weight *= 2 * wanted / (wanted + henyey_greenstein(kNarrowness, dot(arch, direction)));
+    return direction;
+  }
+
+  double draw_henyey_greenstein(double g) {
+    return (1 + g * g - std::pow((1 - g * g) / (1 - g + 2 * g * uniform()), 2)) / (2 * g);
+  }
+
   double draw_cosine(const Medium& medium) {
     if (uniform() * (medium.by_air + medium.by_aerosol) < medium.by_air) {
       const double z = 4 * uniform() - 2, root = std::cbrt(z + std::sqrt(z * z + 1));
       return root - 1 / root;
     }
-    const double g = uniform() < scene_.aureole ? 0.9 : std::max(scene_.asymmetry, 1e-6);
-    return (1 + g * g - std::pow((1 - g * g) / (1 - g + 2 * g * uniform()), 2)) / (2 * g);
+    return draw_henyey_greenstein(uniform() < scene_.aureole ? 0.9 : std::max(scene_.asymmetry, 1e-6));
   }
 
   Vector turned(const Vector& axis, double cosine) {
