@@ -72,6 +72,12 @@ bool is_finished(const std::string& path) {
   return fs::file_size(path, missing) > 0 && !missing;
 }
 
+bool is_untouched(const std::string& path) {
+  int untouched = 0;
+  check(welkin_image_is_untouched(path.c_str(), &untouched));
+  return untouched != 0;
+}
+
 void check_replaceable(const Params& params, const std::string& path) {
   std::error_code ignored;
   const auto refusal = [&](std::string_view reason) {
@@ -84,10 +90,8 @@ void check_replaceable(const Params& params, const std::string& path) {
   if (fs::is_symlink(path, ignored) &&
       fs::read_symlink(path, ignored).filename() != fs::path(path).filename())
     throw refusal("it is a link to another file");
-  if (!is_finished(path)) return;
-  int untouched = 0;
-  check(welkin_image_is_untouched(path.c_str(), &untouched));
-  if (!untouched) throw refusal("it has been changed, or is not an image that Welkin made");
+  if (is_finished(path) && !is_untouched(path))
+    throw refusal("it has been changed, or is not an image that Welkin made");
 }
 
 void check_same_recipe(const std::string& path, const Recipe& recipe) {

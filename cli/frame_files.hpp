@@ -22,6 +22,8 @@ std::string stamp_of(const Recipe& recipe);
 
 // Files appear whole, so one that exists is finished, unless it is a farm's empty placeholder.
 bool is_finished(const std::string& path);
+// Whether it is an image that Welkin made, whole and unchanged.
+bool is_untouched(const std::string& path);
 // Throws if writing a frame here would destroy an input, another frame, or a file of the user's.
 void check_replaceable(const Params& params, const std::string& path);
 // Throws, naming what differs, if Welkin made this frame in another way. A file of the user's passes.

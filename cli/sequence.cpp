@@ -188,7 +188,15 @@ void for_each_frame(const CommandLine& line, welkin_device* device, const char* 
   for (int frame = first; frame <= last; ++frame) {
     const std::string path = sequence.path(frame);
     if (leftovers) leftovers->remove(path, line.params);
-    if (line.has("--resume") && is_finished(path)) continue;
+    if (line.has("--resume") && is_finished(path)) {
+      if (!is_untouched(path)) {
+        warn(std::format(
+            "{} is kept, but it is damaged, has been changed, or is not an image that Welkin made; "
+            "remove it to have it made again",
+            text::shown(path)));
+      }
+      continue;
+    }
     progress.begin_part(frame - first, last - first + 1);
     try {
       Params params = sequence.params(frame);

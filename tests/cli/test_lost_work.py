@@ -12,7 +12,7 @@ import numpy as np
 import OpenEXR
 import pytest
 import welkin as library
-from conftest import BUILD, info, read_exr, refusal, welkin, write_exr
+from conftest import BUILD, info, read_exr, refusal, run, welkin, write_exr
 from PIL import Image
 from test_render import MATERIALS, ROOM
 from test_weather import records, saved, text_of
@@ -208,6 +208,40 @@ def test_a_sequence_replaces_only_untouched_frames_of_its_own(extension):
     frame.write_bytes(ours)
     welkin(*sequence(extension, "--north", 90))
     assert frame.read_bytes() != ours
+
+
+def test_a_sequence_replaces_a_single_bake_only_while_it_is_untouched():
+    welkin("bake", "--model", "cie", "--width", 32, "-o", "f.1.exr")
+    pixels, header = read_exr("f.1.exr")
+    pixels = pixels.astype(np.float32)
+    for channels in ({"RGB": pixels / 10}, {"RGB": pixels, "mask": pixels[..., 0].copy()}):
+        OpenEXR.File(dict(header), channels).write("f.2.exr")
+        assert "f.2.exr" in refused_harmlessly(*sequence("exr"))
+    Path("f.2.exr").unlink()
+    welkin("bake", "--model", "cie", "--width", 32, "--projection", "cube", "-o", "f.1.hdr")
+    for extension in ("exr", "hdr"):
+        welkin(*sequence(extension))
+        assert b"welkin stamp" in Path(f"f.1.{extension}").read_bytes()
+
+
+@pytest.mark.parametrize("extension", FORMATS)
+def test_resume_names_the_damaged_frames_that_it_keeps(extension):
+    welkin(*sequence(extension))
+    for frame, length in ((1, 30), (3, -20)):
+        path = Path(f"f.{frame}.{extension}")
+        path.write_bytes(path.read_bytes()[:length])
+    before, result = contents(), run(*sequence(extension, "--resume"))
+    assert (result.returncode, contents()) == (0, before)
+    assert re.findall(r"'f.(\d).\w+' is kept, but it is damaged", result.stderr) == ["1", "3"]
+
+
+@pytest.mark.parametrize("name", ["m.hdr", "m.EXR", "m.png", "m.epw", "m.wea"])
+def test_a_preset_does_not_take_the_name_of_an_image_or_of_weather(name):
+    Path(name).write_text("mine")
+    assert "a preset is JSON" in refused_harmlessly("export", "--model", "cie", "--to", "preset", "-o", name)
+    with pytest.raises(library.Error, match="a preset is JSON"):
+        library.Sky(model="cie").save(name)
+    assert contents() == {name: b"mine"}
 
 
 def test_stamped_frames_are_sound_images():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import BUILD, LUMINANCE, bake, read_exr, refusal, welkin
+from conftest import BUILD, LUMINANCE, bake, read_exr, refusal, run, welkin
 from PIL import Image
 
 PLACE = ["--latitude", "52°26'N", "--longitude", "13 26 E", "--timezone", "Europe/Berlin"]
@@ -85,7 +85,10 @@ def test_resume_makes_only_what_is_missing():
     Path("a/sky.002.exr").unlink()
     Path("a/sky.003.exr").write_bytes(b"")
     Path("a/sky.004.exr").write_bytes(b"kept")
-    assert made("a", *EVENING, "--resume") == whole | {"sky.004.exr": b"kept"}
+    result = run("bake", "-o", "a/sky.###.exr", "--width", 64, *EVENING, "--resume")
+    assert (result.returncode, result.stderr.count("\n")) == (0, 1)
+    assert "sky.004.exr' is kept" in result.stderr
+    assert frames("a") == whole | {"sky.004.exr": b"kept"}
 
 
 def test_a_farm_survives_a_killed_worker():

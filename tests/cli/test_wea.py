@@ -108,6 +108,14 @@ def test_the_night_may_be_left_out():
     assert matrix("site.wea", *period).sum(1) == pytest.approx(sums)
 
 
+def test_a_dark_row_under_a_low_sun_may_be_left_out_with_the_night():
+    rows = hourly(records())
+    # The sun is 2 degrees high at 04:30, and 32 at 07:30.
+    assert "warning" not in info(wea(row for row in rows if row[4] > 0 and row[2] != 4.5), *NOON)
+    assert "missing" in warned(wea(row for row in rows if row[4] > 0 and row[2] != 7.5))["warning"]
+    assert "missing" in warned(wea(row for row in rows if row[2] != 4.5))["warning"]
+
+
 def test_a_file_of_mornings_is_not_blamed_on_its_zone():
     report = warned(wea(row for row in hourly(records(days=30)) if 7 < row[2] < 12))
     assert "missing" in report["warning"]

@@ -312,3 +312,14 @@ def test_real_files(reference):
             ] == pytest.approx(
                 [float(row["latitude_deg"]), 8760, float(row["sum_dni"]) / 1000, float(row["sum_dhi"]) / 1000]
             )
+
+
+@pytest.mark.parametrize(
+    ("time", "asked"), [("2030-06-21T12:30", "UTC offset"), ("2030-06-21T12:30Z", "latitude")]
+)
+def test_a_model_that_takes_no_site_from_the_file_says_so(time, asked):
+    saved(text_of(records()))
+    message = refusal("info", "site.epw", "--time", time, "--model", "atmosphere")
+    assert asked in message
+    assert "the atmosphere model does not use the weather file" in message
+    assert "weather" not in refusal("info", "--time", time, "--model", "atmosphere")

@@ -118,8 +118,9 @@ welkin_status welkin_export(const welkin_sky* sky, welkin_device* device,
     const bool made = fs::create_directories(directory, error);
     if (error) throw file_error("make the directory", directory, error.message());
     try {
-      write_bundle(host, source_of(for_host, device_or_cpu(device), view, bake, image_path),
-                   rig_of(for_host, bake.view, options->y_up != 0), directory);
+      ImageSource image = source_of(for_host, device_or_cpu(device), view, bake, image_path);
+      image.compass_from_image = host.compass_from_image;
+      write_bundle(host, image, rig_of(for_host, bake.view, options->y_up != 0), directory);
     } catch (...) {
       if (made) fs::remove(directory, error);
       throw;

@@ -86,6 +86,8 @@ welkin_status welkin_params_read_files(welkin_params* params, const char** warni
     } else if (params->uses(param::map) && params->map) {
       told.push_back(warning_of_map_in_memory(*params->map));
     }
+    if (const std::string why = std::exchange(params->why_a_map, ""); params->uses(param::map))
+      told.push_back(why);
     told.append_range(take_idle_keys(*params));
     std::erase(told, "");
     if (warning) *warning = lend(text::joined(told, "; "));
@@ -103,6 +105,9 @@ welkin_status welkin_params_open(welkin_params* params, const char* name) {
         // Automatic exposure would undo the grade.
         for (const Parameter kept : std::initializer_list<Parameter>{param::exposure, param::color_space})
           opened.set_typed(kept, baked->params.text(kept));
+        opened.why_a_map =
+            std::format("{} opens as a map, since its pixels are not those of the sky that it was baked from",
+                        text::shown(name));
       } else {
         opened = baked->params;
       }

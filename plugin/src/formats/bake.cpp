@@ -43,7 +43,8 @@ ImageSource source_of(const welkin_sky& sky, welkin_device& device, const SkyVie
           preset_of(sky, path),
           each_strip,
           blank_stamp(sky.params.stamp),
-          view.projection};
+          view.projection,
+          view.projection == WELKIN_CUBE ? sky.params.frame() : kIdentity};
 }
 
 }  // namespace welkin::core

@@ -10,9 +10,11 @@
 #include <ImfVersion.h>
 
 #include <filesystem>
+#include <ranges>
 
 #include "cpu/device.hpp"
 #include "formats/exr.hpp"
+#include "formats/layout_tags.hpp"
 #include "image/map_rows.hpp"
 #include "image/view.hpp"
 #include "welkin/files.h"
@@ -86,18 +88,38 @@ bool has_header_of_first_release(const std::string& path) {
   for (auto attribute = header.begin(); attribute != header.end(); ++attribute) {
     if (!text::has_word(kAttributes, attribute.name())) return false;
   }
-  return header.compression() == Imf::ZIP_COMPRESSION;
+  return header.compression() == Imf::ZIP_COMPRESSION && Imf::hasWhiteLuminance(header) &&
+         Imf::hasChromaticities(header);
 }
 
-// Whether, in up to 256 rows, all but a thousandth of the pixels are within 3 % of this view of the sky.
+// The rows that the sun may touch. It is found in a small image, where it keeps its energy.
+std::vector<int> rows_of_sun(const welkin_sky& sky, welkin_view view) {
+  const int height = height_of(view);
+  view.width = std::min(view.width, 128);
+  view.parts = WELKIN_SUN;
+  const SkyView small = resolve_view(sky, view, Target::kFile);
+  RawFloats drawn(4 * static_cast<size_t>(small.width) * static_cast<size_t>(small.height));
+  draw_map_rows(sky, device_or_cpu(nullptr), small, {0, small.height}, drawn.data());
+  std::vector<int> rows;
+  for (int y = 0; y < small.height; ++y) {
+    const auto row = std::span(drawn).subspan(4 * static_cast<size_t>(y * small.width),
+                                              4 * static_cast<size_t>(small.width));
+    if (std::ranges::none_of(row | std::views::stride(4), [](float red) { return red > 0; })) continue;
+    rows.append_range(
+        std::views::iota(y * height / small.height, ((y + 1) * height + small.height - 1) / small.height));
+  }
+  return rows;
+}
+
+// Whether the pixels are within 3 % of this view of the sky: all but a thousandth of those in up to 256 rows,
+// and every one in the sun's rows, where a few hold most of the light.
 bool shows(Strips& image, double luminance_per_unit, const welkin_sky& sky, const welkin_view& view) {
   const SkyView resolved = resolve_view(sky, view, Target::kFile);
   RawFloats drawn(4 * static_cast<size_t>(image.width()));
-  const int step = (image.height() + 255) / 256;
-  int allowed = image.width() * (image.height() / step) / 1000;
-  for (int y = step / 2; y < image.height() && allowed >= 0; y += step) {
+  const auto wrong_pixels = [&](int y) {
     draw_map_rows(sky, device_or_cpu(nullptr), resolved, {y, y + 1}, drawn.data());
     const auto stored = image.read({y, y + 1});
+    int wrong = 0;
     for (size_t i = 0; i < drawn.size(); i += 4) {
       // A half float is coarse near zero.
       const double tolerance =
@@ -105,13 +127,19 @@ bool shows(Strips& image, double luminance_per_unit, const welkin_sky& sky, cons
       const auto agrees = [&](size_t c) {
         return std::abs(stored[i + c] * luminance_per_unit - drawn[i + c]) <= tolerance;
       };
-      allowed -= agrees(0) && agrees(1) && agrees(2) ? 0 : 1;
+      wrong += agrees(0) && agrees(1) && agrees(2) ? 0 : 1;
     }
-  }
-  return allowed >= 0;
+    return wrong;
+  };
+  const int step = (image.height() + 255) / 256;
+  int allowed = image.width() * (image.height() / step) / 1000;
+  for (int y = step / 2; y < image.height() && allowed >= 0; y += step) allowed -= wrong_pixels(y);
+  return allowed >= 0 &&
+         std::ranges::all_of(rows_of_sun(sky, view), [&](int y) { return wrong_pixels(y) == 0; });
 }
 
-// The file says neither how it is projected nor whether it has the sun, so each is tried.
+// The file says neither how it is projected nor whether it has the dome, so each is tried. One without the
+// sun cannot be told from one whose sun was painted out, and is taken at its pixels.
 bool shows_its_sky(Strips& image, const Imf::Header& header, welkin_params params) {
   params.set(param::air_height, 8);  // that release's one profile
   welkin_sky* prepared = nullptr;
@@ -120,7 +148,7 @@ bool shows_its_sky(Strips& image, const Imf::Header& header, welkin_params param
     return false;
   const std::unique_ptr<welkin_sky, decltype(&welkin_sky_destroy)> sky(prepared, welkin_sky_destroy);
   for (const int projection : {WELKIN_LATLONG, WELKIN_EQUAL_AREA, WELKIN_CUBE, WELKIN_FISHEYE}) {
-    for (const int parts : {WELKIN_SUN_AND_SKY, WELKIN_SKY, WELKIN_SUN}) {
+    for (const int parts : {WELKIN_SUN_AND_SKY, WELKIN_SUN}) {
       const welkin_view view{projection, image.width(), 0, parts, /*absolute=*/1, 0, 0, 0, 0};
       if (height_of(view) == image.height() && shows(image, Imf::whiteLuminance(header), *sky, view))
         return true;
@@ -131,14 +159,23 @@ bool shows_its_sky(Strips& image, const Imf::Header& header, welkin_params param
 
 // ----
 
-bool is_edited(Imf::MultiPartInputFile& file, const welkin_params& params) {
+// By its digest or, if it has none, by its header.
+bool has_pixels_as_written(Imf::MultiPartInputFile& file, const std::string& path) {
+  const std::string digest = string_attribute(file.header(0), kDigestAttribute);
+  if (digest.empty()) return has_header_of_first_release(path);
+  if (!has_form_of_bake(file.header(0))) return false;
+  Strips image(file);
+  return digest == digest_of(image);
+}
+
+bool is_edited(Imf::MultiPartInputFile& file, const std::string& path, const welkin_params& params) {
   const Imf::Header& header = file.header(0);
   // A render is no map, whatever has been done to it.
-  if (string_attribute(header, kProjectionAttribute) == kProjectionNames[WELKIN_PERSPECTIVE]) return false;
-  if (!has_form_of_bake(header)) return true;
+  if (string_attribute(header, kProjectionTag) == kProjectionNames[WELKIN_PERSPECTIVE]) return false;
+  if (has_pixels_as_written(file, path)) return false;
+  if (!string_attribute(header, kDigestAttribute).empty() || !has_form_of_bake(header)) return true;
   Strips image(file);
-  const std::string digest = string_attribute(header, kDigestAttribute);
-  return digest.empty() ? !shows_its_sky(image, header, params) : digest != digest_of(image);
+  return !shows_its_sky(image, header, params);
 }
 
 }  // namespace
@@ -152,9 +189,23 @@ std::optional<BakedSky> baked_sky(const std::string& path) {
     if (welkin_params_from_json(&baked.params, preset.c_str(),
                                 std::filesystem::path(path).parent_path().c_str()) != WELKIN_OK)
       throw Error(std::format("the preset in it: {}", welkin_last_error()));
-    baked.edited = !has_header_of_first_release(path) && is_edited(file, baked.params);
+    baked.edited = is_edited(file, path, baked.params);
     return baked;
   });
+}
+
+bool is_untouched_exr(const std::string& path) {
+  try {
+    Imf::MultiPartInputFile file(path.c_str(), exr_threads());
+    // The digest does not cover a mask or a layer that has been added.
+    const Imf::ChannelList& channels = file.header(0).channels();
+    for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
+      if (!std::ranges::contains(kExrChannels, std::string_view(channel.name()))) return false;
+    }
+    return file.parts() == 1 && has_pixels_as_written(file, path);
+  } catch (const Iex::BaseExc&) {
+    return false;
+  }
 }
 
 }  // namespace welkin::core

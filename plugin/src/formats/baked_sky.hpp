@@ -17,4 +17,7 @@ struct BakedSky {
 // Nothing for an EXR without a preset.
 std::optional<BakedSky> baked_sky(const std::string& path);
 
+// Whether it is an EXR of Welkin's with the pixels that it was written with, and no others.
+bool is_untouched_exr(const std::string& path);
+
 }  // namespace welkin::core

@@ -13,6 +13,7 @@
 #include "formats/colour_tags.hpp"
 #include "formats/exr.hpp"
 #include "formats/images.hpp"
+#include "formats/layout_tags.hpp"
 #include "system/threads.hpp"
 
 namespace welkin::core {
@@ -78,9 +79,7 @@ void write_exr(AtomicFile& file, const ImageSource& image, bool half_floats) {
   Imf::addWhiteLuminance(header, static_cast<float>(image.luminance_per_unit));
   if (!image.stamp.empty()) header.insert("welkin:frame", Imf::StringAttribute(image.stamp));
   header.insert(kInteropAttribute, Imf::StringAttribute(interop_id(image.space)));
-  header.insert(
-      kProjectionAttribute,
-      Imf::StringAttribute(std::string(kProjectionNames.at(static_cast<size_t>(image.projection)))));
+  for (const auto& [name, value] : layout_tags(image)) header.insert(name, Imf::StringAttribute(value));
   if (!image.preset.empty()) header.insert(kPresetAttribute, Imf::StringAttribute(image.preset));
   header.insert(kDigestAttribute, Imf::StringAttribute(std::string(kDigestToCome)));
   PixelDigest digest;

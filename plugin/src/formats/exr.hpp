@@ -15,12 +15,9 @@ inline constexpr size_t kBytesBeforeExrHeader = 8;  // the magic number and the 
 inline constexpr std::array kExrChannels{"R", "G", "B"};
 inline constexpr const char* kInteropAttribute = "colorInteropID";
 
-// Welkin's own attributes, all strings: the sky as JSON, the projection's name, and the pixels' digest.
-inline constexpr const char *kPresetAttribute = "welkin:preset", *kProjectionAttribute = "welkin:projection",
-                            *kDigestAttribute = "welkin:pixels";
-// In the order of WELKIN_LATLONG to WELKIN_PERSPECTIVE.
-inline constexpr std::array<std::string_view, 5> kProjectionNames{"latlong", "equal-area", "cube", "fisheye",
-                                                                  "perspective"};
+// Welkin's own attributes beside those of layout_tags.hpp, both strings: the sky as JSON, and the pixels'
+// digest.
+inline constexpr const char *kPresetAttribute = "welkin:preset", *kDigestAttribute = "welkin:pixels";
 
 // Empty if the header has no such string.
 std::string string_attribute(const Imf::Header& header, const char* name);

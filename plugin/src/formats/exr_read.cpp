@@ -10,6 +10,7 @@
 
 #include "formats/colour_tags.hpp"
 #include "formats/exr.hpp"
+#include "formats/layout_tags.hpp"
 
 namespace welkin::core {
 namespace {
@@ -135,29 +136,6 @@ void read_colours(const Imf::Header& header, const Imf::Header& first, Kind kind
   if (kind == Kind::kGrey) picture.meaning.to_rec709.reset();
 }
 
-// For a square bake of Welkin 0.1, which does not name its projection. A fisheye is one flat colour outside
-// its circle, whatever the grade, and another just inside. An equal-area square has ground on both sides.
-bool looks_like_fisheye(const Picture& picture) {
-  const auto from_corner = [&](double u, double v) {
-    const float* rgb =
-        &picture
-             .rgb[picture.offset(static_cast<int>(u * picture.width), static_cast<int>(v * picture.height))];
-    return std::hypot(rgb[0] - picture.rgb[0], rgb[1] - picture.rgb[1], rgb[2] - picture.rgb[2]);
-  };
-  const float corner = std::hypot(picture.rgb[0], picture.rgb[1], picture.rgb[2]);
-  return from_corner(0.2, 0.2) > 100 * from_corner(0.2, 0) + 1e-3F * corner;
-}
-
-// The shape comes first, since a program that reprojects a bake keeps its attributes.
-Layout layout_of_bake(const Imf::Header& header, const Picture& picture) {
-  const std::string named = string_attribute(header, kProjectionAttribute);
-  const bool unnamed = named.empty() && !string_attribute(header, kPresetAttribute).empty();
-  if (picture.height == 6 * picture.width && (named == "cube" || unnamed)) return Layout::kCube;
-  if (picture.height != picture.width) return Layout::kLatLong;
-  if (named == "fisheye" || (unnamed && looks_like_fisheye(picture))) return Layout::kFisheye;
-  return named == "equal-area" || unnamed ? Layout::kEqualArea : Layout::kLatLong;
-}
-
 Picture decode(const std::string& path) {
   Imf::MultiPartInputFile file(path.c_str(), exr_threads());
   const ExrLayer layer = main_layer(file);
@@ -169,7 +147,8 @@ Picture decode(const std::string& path) {
     picture.layout = Layout::kOpenExrCube;
   } else {
     picture = in_display_window(std::move(picture), header);
-    picture.layout = layout_of_bake(header, picture);
+    apply_layout_tags(string_attribute(header, kProjectionTag), string_attribute(header, kAxesTag),
+                      !string_attribute(header, kPresetAttribute).empty(), picture);
   }
   picture.pixel_aspect = header.pixelAspectRatio();
   read_colours(header, file.header(0), layer.kind, picture);

@@ -4,6 +4,7 @@
 #include <format>
 
 #include "formats/images.hpp"
+#include "formats/layout_tags.hpp"
 
 namespace welkin::core {
 namespace {
@@ -22,6 +23,7 @@ void write_hdr(AtomicFile& file, const ImageSource& image) {
   // Radiance divides pixels by EXPOSURE to get W/(m2 sr), at its 179 lm/W.
   const ColourSpace& s = image.space;
   file.stream() << "#?RADIANCE\n" << (image.stamp.empty() ? "" : "# " + image.stamp + "\n");
+  for (const auto& [name, value] : layout_tags(image)) file.stream() << std::format("# {}={}\n", name, value);
   file.stream() << std::format(
       "SOFTWARE=Welkin {}\n# luminance_per_unit={:.9g} cd/m2\nEXPOSURE={:.9g}\nPRIMARIES={} {} "
       "{} {} {} {} {} {}\nFORMAT=32-bit_rle_rgbe\n\n-Y {} +X {}\n",

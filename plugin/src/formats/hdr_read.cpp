@@ -2,6 +2,7 @@
 #include <fstream>
 
 #include "formats/colour_tags.hpp"
+#include "formats/layout_tags.hpp"
 #include "system/read_file.hpp"
 
 namespace welkin::core {
@@ -64,6 +65,8 @@ struct Header {
   // Paint programs also write the format, with no unit in mind, and some of them with EXPOSURE=1.
   bool in_watts = false;
   bool one_is_a_watt = false;  // by Welkin's comment
+  bool from_welkin = false;
+  std::string projection, axes;  // see layout_tags.hpp
 
   [[nodiscard]] bool is_xyz() const { return format == "32-bit_rle_xyze"; }
   [[nodiscard]] bool is_spectral() const { return format == "Radiance_spectra"; }
@@ -89,9 +92,11 @@ void Header::take(std::string_view line) {
     primaries = {{n[0], n[1]}, {n[2], n[3]}, {n[4], n[5]}, {n[6], n[7]}};
   if (key == "NCOMP" && n.size() == 1) bands = n[0];
   if (key == "WAVELENGTH_SPLITS" && n.size() == 4) wavelength_splits = {n[0], n[1], n[2], n[3]};
+  if (key == std::format("# {}", kProjectionTag)) projection = value;
+  if (key == std::format("# {}", kAxesTag)) axes = value;
+  from_welkin |= key == "SOFTWARE" && value.starts_with("Welkin");
   // Radiance's renderers and its calibrated photographs state a view.
-  in_watts |=
-      key == "VIEW" || (key == "SOFTWARE" && (value.starts_with("Welkin") || value.starts_with("RADIANCE")));
+  in_watts |= from_welkin || key == "VIEW" || (key == "SOFTWARE" && value.starts_with("RADIANCE"));
   one_is_a_watt |= line == "# luminance_per_unit=179 cd/m2";
 }
 
@@ -240,6 +245,7 @@ Picture decode(const std::string& path) {
       store(widened(sum * scales[pixel[bands]]), out + along.offset(picture, j));
     }
   }
+  apply_layout_tags(header.projection, header.axes, header.from_welkin, picture);
   return picture;
 }
 

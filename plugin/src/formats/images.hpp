@@ -20,6 +20,7 @@ struct ImageSource {
   std::function<void(const std::function<void(Rows, float*)>&)> each_strip;
   std::string stamp{};  // a line for the header, or empty; see stamp.hpp
   int projection = WELKIN_LATLONG;
+  Matrix3 compass_from_image = kIdentity;  // from the projection's axes to east, north and up
 };
 
 void write_exr(AtomicFile& file, const ImageSource& image, bool half_floats);

@@ -1,4 +1,4 @@
-// Resamples cubes, octahedral squares and fisheyes as lat-long maps.
+// Resamples cubes, octahedral squares, fisheyes and turned lat-longs as lat-long maps.
 #include <ImfEnvmap.h>
 
 #include "formats/picture.hpp"
@@ -11,6 +11,7 @@ namespace {
 // In pixels from the centre of the top left one.
 struct Place {
   double x, y;
+  bool wraps = false;  // the first column follows the last
 };
 
 // For `a` and `b` from -1 to 1 across one of the squares that are stacked in the image.
@@ -20,7 +21,14 @@ Place on_square(const Map& image, int square, double a, double b) {
   return {pixel(a), square * side + pixel(b)};
 }
 
-// The next three are the inverses of the projections in kernels/projection.h.
+// The next four are the inverses of the projections in kernels/image/projection.h.
+Place on_lat_long(const Map& image, const Vector3& direction) {
+  const auto [x, y, z] = direction;
+  const double u = std::atan2(x, y) / (2 * kPi), v = std::atan2(std::hypot(x, y), z) / kPi;
+  return {std::fmod((u + 1) * image.width - 0.5 + image.width, image.width),
+          std::max(v * image.height - 0.5, 0.0), true};
+}
+
 Place on_cube(const Map& image, const Vector3& direction) {
   const auto [x, y, z] = direction;
   const double major = std::max({std::abs(x), std::abs(y), std::abs(z)});
@@ -57,6 +65,7 @@ Place on_openexr_cube(const Map& image, const Vector3& direction) {
 }
 
 std::optional<Place> place_of(const Map& image, Layout layout, const Vector3& direction) {
+  if (layout == Layout::kLatLong) return on_lat_long(image, direction);
   if (layout == Layout::kCube) return on_cube(image, direction);
   if (layout == Layout::kEqualArea) return on_equal_area(image, direction);
   if (layout == Layout::kFisheye) return on_fisheye(image, direction);
@@ -67,39 +76,49 @@ welkin_vec3 bilinear(const Map& image, Place place) {
   const int left = static_cast<int>(place.x), top = static_cast<int>(place.y);
   const auto tx = static_cast<float>(place.x - left), ty = static_cast<float>(place.y - top);
   const auto texel = [&](int x, int y) {
-    const int index = std::min(y, image.height - 1) * image.width + std::min(x, image.width - 1);
+    const int index = std::min(y, image.height - 1) * image.width +
+                      (place.wraps ? x % image.width : std::min(x, image.width - 1));
     return welkin_load3(&image.rgb[3 * static_cast<size_t>(index)]);
   };
   const auto along = [&](int y) { return texel(left, y) * (1 - tx) + texel(left + 1, y) * tx; };
   return along(top) * (1 - ty) + along(top + 1) * ty;
 }
 
-}  // namespace
-
-std::shared_ptr<const Map> as_lat_long(const Map& image, Layout layout) {
-  // Texels are about as large as the image's pixels. Each is the mean of 3 x 3 points, so that a sun of one
-  // pixel keeps its energy.
-  constexpr size_t kPoints = 3;
-  const bool is_cube = layout == Layout::kCube || layout == Layout::kOpenExrCube;
-  const int rows = is_cube ? 2 * std::min(image.width, image.height / 6) : image.width + image.width % 2;
-  Picture map;
-  map.resize(2LL * std::clamp(rows, 32, 8192), std::clamp(rows, 32, 8192));
-  const auto width = static_cast<size_t>(map.width), height = static_cast<size_t>(map.height);
-  // Sines and cosines, at the same step in both angles.
+// Sines and cosines at the middles of equal steps from 0 to `range`.
+std::vector<std::pair<double, double>> angles_over(double range, size_t steps) {
   std::vector<std::pair<double, double>> angles;
-  for (size_t i = 0; i < kPoints * width; ++i) {
-    const double angle = kPi * (static_cast<double>(i) + 0.5) / static_cast<double>(kPoints * height);
+  for (size_t i = 0; i < steps; ++i) {
+    const double angle = range * (static_cast<double>(i) + 0.5) / static_cast<double>(steps);
     angles.emplace_back(std::sin(angle), std::cos(angle));
   }
+  return angles;
+}
+
+}  // namespace
+
+std::shared_ptr<const Map> as_lat_long(const Map& image, Layout layout, const Matrix3& compass_from_image) {
+  // Texels are about as large as the image's pixels. Each is the mean of 3 x 3 points, so that a sun of one
+  // pixel keeps its energy. A host's lat-long is only turned about the zenith or mirrored, which moves each
+  // pixel whole: one point keeps it sharp.
+  const bool is_lat_long = layout == Layout::kLatLong;
+  const bool is_cube = layout == Layout::kCube || layout == Layout::kOpenExrCube;
+  const size_t points = is_lat_long ? 1 : 3;
+  const int rows = std::clamp(
+      is_cube ? 2 * std::min(image.width, image.height / 6) : image.width + image.width % 2, 32, 8192);
+  Picture map;
+  is_lat_long ? map.resize(image.width, image.height) : map.resize(2LL * rows, rows);
+  const auto width = static_cast<size_t>(map.width), height = static_cast<size_t>(map.height);
+  const auto azimuths = angles_over(2 * kPi, points * width), from_zenith = angles_over(kPi, points * height);
+  const Matrix3 image_from_compass = transposed(compass_from_image);
   const auto mean_of_texel = [&](size_t x, size_t y) {
     welkin_vec3 sum = welkin_zero3();
-    for (const auto& [across, up] : std::span(angles).subspan(kPoints * y, kPoints)) {
-      for (const auto& [east, north] : std::span(angles).subspan(kPoints * x, kPoints)) {
-        if (const auto place = place_of(image, layout, {across * east, across * north, up}))
-          sum = sum + bilinear(image, *place);
+    for (const auto& [across, up] : std::span(from_zenith).subspan(points * y, points)) {
+      for (const auto& [east, north] : std::span(azimuths).subspan(points * x, points)) {
+        const Vector3 direction = times(image_from_compass, Vector3{across * east, across * north, up});
+        if (const auto place = place_of(image, layout, direction)) sum = sum + bilinear(image, *place);
       }
     }
-    return sum * (1.0F / (kPoints * kPoints));
+    return sum * (1 / static_cast<float>(points * points));
   };
   parallel_ranges(height, 4, [&](size_t first, size_t end) {
     for (size_t i = first * width; i < end * width; ++i)

@@ -1,23 +1,13 @@
 #include "formats/map_file.hpp"
 
 #include <filesystem>
-#include <fstream>
 
+#include "formats/file_start.hpp"
 #include "formats/picture.hpp"
 #include "system/read_file.hpp"
 
 namespace welkin::core {
 namespace {
-
-constexpr std::string_view kExrMagic = "\x76\x2f\x31\x01";
-
-// Empty for a pipe, which can be read only once.
-std::string first_bytes(const std::string& path) {
-  std::string bytes(4096, '\0');
-  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return "";
-  bytes.resize(static_cast<size_t>(std::ifstream(path, std::ios::binary).read(bytes.data(), 4096).gcount()));
-  return bytes;
-}
 
 // Old pictures have no "#?RADIANCE", but their header is text up to the empty line before the size.
 bool begins_like_radiance(std::string_view bytes) {
@@ -85,7 +75,8 @@ MapFile read_map(const std::string& path) {
   const std::string warning = warning_of(
       *map, text::shown(path),
       {is_lat_long ? shape_fault(picture.width, picture.height, picture.pixel_aspect) : "", picture.warning});
-  if (!is_lat_long) map = as_lat_long(*map, picture.layout);
+  if (!is_lat_long || picture.compass_from_image != kIdentity)
+    map = as_lat_long(*map, picture.layout, picture.compass_from_image);
   map->warned.test_and_set();
   return {map, warning};
 }

@@ -17,8 +17,9 @@ struct Picture {
   RawFloats rgb;  // linear, top row first
   TexelMeaning meaning;
   Layout layout = Layout::kLatLong;
-  double pixel_aspect = 1;  // a pixel's width over its height
-  std::string warning;      // what follows the file's name, or empty
+  Matrix3 compass_from_image = kIdentity;  // from the layout's axes to east, north and up
+  double pixel_aspect = 1;                 // a pixel's width over its height
+  std::string warning;                     // what follows the file's name, or empty
 
   // Throws unless a map may be this large. The pixels are left unfilled.
   void resize(long long columns, long long rows) {
@@ -35,7 +36,7 @@ struct Picture {
 Picture read_exr(const std::string& path);
 Picture read_hdr(const std::string& path);
 
-// The same light as a lat-long map.
-std::shared_ptr<const Map> as_lat_long(const Map& image, Layout layout);
+// The same light as a lat-long map with north at its left edge.
+std::shared_ptr<const Map> as_lat_long(const Map& image, Layout layout, const Matrix3& compass_from_image);
 
 }  // namespace welkin::core

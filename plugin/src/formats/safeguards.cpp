@@ -43,6 +43,12 @@ void core::check_not_input(const welkin_params& params, const std::string& path)
 
 void core::check_preset_destination(const welkin_params& params, const std::string& path) {
   if (is_file(path) && !is_preset(path)) check_not_input(params, path);
+  const std::string extension = text::lower(fs::path(path).extension().string());
+  if (text::has_word(".exr .hdr .pic .png .jpg .jpeg .tif .tiff .epw .wea", extension)) {
+    throw file_error(
+        "write", path,
+        std::format("a preset is JSON, and {} is for images or weather; end its name in .json", extension));
+  }
 }
 
 welkin_status welkin_params_add_input(welkin_params* params, const char* path) {

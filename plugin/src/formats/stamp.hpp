@@ -16,7 +16,8 @@ void complete_stamp(AtomicFile& file);
 
 // The stamp's text; empty for an image of Welkin's that has none, and nothing for any other file.
 std::optional<std::string> stamp_of(const std::filesystem::path& path);
-// Whether Welkin wrote the image and it shows no change since. Without a stamp, only its header can tell.
+// Whether Welkin wrote the image and it shows no change since. Without a stamp, an EXR's digest tells, or
+// else only the header.
 bool is_untouched_image(const std::filesystem::path& path);
 
 }  // namespace welkin::core

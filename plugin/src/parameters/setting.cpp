@@ -7,6 +7,16 @@
 #include "welkin/error.hpp"
 
 namespace welkin::core {
+namespace {
+
+// For a message that asks for what a weather file would have given.
+std::string note_of_unused_weather(const welkin_params& params) {
+  return params.is_set(param::weather) && !uses_weather(params)
+             ? std::format("; the {} model does not use the weather file", params[param::model])
+             : "";
+}
+
+}  // namespace
 
 bool uses_weather(const welkin_params& params) {
   return params.is_set(param::weather) && params.uses(param::weather);
@@ -34,7 +44,8 @@ Site site_of(const welkin_params& params) {
     if (const auto given = params[key]) {
       *degrees = *given;
     } else if (!weather) {
-      throw Error(std::format("a time needs a place, and `{}` is missing", key->name));
+      throw Error(std::format("a time needs a place, and `{}` is missing{}", key->name,
+                              note_of_unused_weather(params)));
     }
   }
   site.altitude = params.uses(param::altitude) ? params[param::altitude] : 0;
@@ -56,8 +67,8 @@ double time_of(const welkin_params& params, std::string_view typed) {
     return instant_of(*time, zone_at_offset(*start->offset));
   throw Error(
       std::format("the time {} has no UTC offset; add one, such as +02:00 or Z, or give `timezone`, such as "
-                  "Europe/Berlin",
-                  text::shown(typed)));
+                  "Europe/Berlin{}",
+                  text::shown(typed), note_of_unused_weather(params)));
 }
 
 Zone local_zone(const welkin_params& params) {

@@ -75,6 +75,7 @@ struct welkin_params {
   void add_input(const std::string& path);
 
   std::vector<Parameter> idle_keys;  // those of a hand-written preset that had no effect when it was read
+  std::string why_a_map;             // a warning yet to be given, for a bake that did not open as its sky
   std::string stamp;                 // see welkin_params_set_stamp
   std::shared_ptr<const welkin::core::Map> map;
   std::shared_ptr<const welkin::core::Weather> weather;

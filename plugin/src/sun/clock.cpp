@@ -28,6 +28,8 @@ std::optional<Value> parsed(std::string_view typed, std::initializer_list<const 
 
 std::optional<int> parse_offset(std::string_view typed) {
   if (typed == "z") return 0;
+  // Without a colon, each part needs both of its digits: +200 could be 2:00 or 20:00.
+  if (!typed.contains(':') && (typed.size() - 1) % 2 != 0) return std::nullopt;
   const auto size = parsed<chrono::seconds>(typed.substr(1), {"%H:%M", "%H%M", "%H", "%H:%M:%S", "%H%M%S"});
   if (!size || typed[0] == 'z') return std::nullopt;
   return static_cast<int>(typed[0] == '-' ? -size->count() : size->count());
@@ -57,13 +59,18 @@ std::optional<TypedTime> parse_time(std::string_view typed) {
   const std::string_view clock = text::trimmed(std::string_view(iso).substr(0, zone_at));
   const size_t fraction_at = std::min(clock.find('.'), clock.size());
   const auto fraction = text::number(std::format("0{}", clock.substr(fraction_at)));
-  auto local = parsed<LocalTime>(clock.substr(0, fraction_at), {"%Y-%m-%dt%H:%M:%S", "%Y%m%dt%H%M%S"});
+  const std::string_view whole = clock.substr(0, fraction_at);
+  // A leap second, :60, is one second after :59.
+  const auto leap_minute = parsed<LocalTime>(whole, {"%Y-%m-%dt%H:%M:60", "%Y%m%dt%H%M60"});
+  auto local = leap_minute ? std::optional(*leap_minute + chrono::seconds(59))
+                           : parsed<LocalTime>(whole, {"%Y-%m-%dt%H:%M:%S", "%Y%m%dt%H%M%S"});
   if (!local) local = parsed<LocalTime>(clock, {"%Y-%m-%dt%H:%M", "%Y%m%dt%H%M"});
   if (!local || !fraction || *fraction > 1 || *local < midnight_of(kFirstYear, 1, 1) ||
       *local >= midnight_of(kLastYear + 1, 1, 1))
     return std::nullopt;
 
-  TypedTime time{*local + chrono::days(end_of_day != std::string::npos), *fraction, {}};
+  TypedTime time{
+      *local + chrono::days(end_of_day != std::string::npos), *fraction + (leap_minute ? 1 : 0), {}};
   if (zone_at == iso.size()) return time;
   time.offset = parse_offset(std::string_view(iso).substr(zone_at));
   return time.offset ? std::optional(time) : std::nullopt;

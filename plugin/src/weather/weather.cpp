@@ -1,5 +1,6 @@
 #include "weather/weather.hpp"
 
+#include <algorithm>
 #include <format>
 
 #include "sun/clock.hpp"
@@ -74,7 +75,11 @@ bool Weather::is_night_between_records(double time) const {
   };
   // Programs differ by up to this many degrees on when the sun is up.
   constexpr double kMargin = 1.5;
-  return sun_from(site, find(time).start + record_seconds / 2.0).elevation < kMargin &&
+  // Stations often measure nothing until the sun is this high, and those records go with the other dark ones.
+  constexpr double kLowSun = 8;
+  const auto is_dark = [](const Record& record) { return record.dni + record.dhi == 0; };
+  const double elevation = sun_from(site, find(time).start + record_seconds / 2.0).elevation;
+  return (elevation < kMargin || (elevation < kLowSun && std::ranges::none_of(records, is_dark))) &&
          has_record(-record_seconds) && has_record(record_seconds);
 }
 

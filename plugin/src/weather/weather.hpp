@@ -48,7 +48,8 @@ struct Weather {
   // As find, but 28 February stands in for a leap day that the file lacks.
   [[nodiscard]] Found find_any_day(double time) const;
   // Whether the sun is down in the middle of the interval at this time, and there are records within a day on
-  // both sides. Files for daylight studies leave those records out.
+  // both sides. Files for daylight studies leave those records out. In a file with no dark record, a low sun
+  // counts as down.
   [[nodiscard]] bool is_night_between_records(double time) const;
   // Throws if there is no record for this time, unless it is such a night.
   void check_covers(double time) const;
