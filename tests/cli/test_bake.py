@@ -117,6 +117,10 @@ def test_an_hdr_is_read_in_its_own_primaries():
 
 def test_a_map_that_is_no_latlong_is_reported():
     welkin("bake", "--projection", "fisheye", "--width", 32, "-o", "dome.hdr")
+    # As another program would have written it.
+    Path("dome.hdr").write_bytes(
+        Path("dome.hdr").read_bytes().replace(b"Welkin", b"Paint").replace(b"welkin:", b"")
+    )
     assert "far from that shape" in run("info", "--map", "dome.hdr").stderr
 
 

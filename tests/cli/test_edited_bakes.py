@@ -83,7 +83,13 @@ def test_a_released_bake_opens_as_its_sky(name):
 def test_a_released_bake_that_is_saved_again_is_judged_by_its_pixels(name):
     original = RELEASED / f"{name}.exr"
     save_again(original, compression=OpenEXR.PIZ_COMPRESSION)
-    assert preset("edited.exr") == preset(original)
+    # Only the lat-long has the sun. The others cannot be told from bakes whose sun was painted out.
+    if name == "latlong":
+        assert preset("edited.exr") == preset(original)
+    else:
+        assert info(opened_as_map())["global_horizontal_lux"] == pytest.approx(
+            info("--map", original)["global_horizontal_lux"]
+        )
     save_again(original, lambda pixels: pixels * 0.9)
     # These bakes are so small that their pixels blur the sky, so it is compared where it is smooth.
     graded, sky = (bake(path, "--no-sun", "--width", 16) for path in (opened_as_map(), original))
@@ -91,9 +97,8 @@ def test_a_released_bake_that_is_saved_again_is_judged_by_its_pixels(name):
     assert graded[7] == pytest.approx(0.9 * sky[7] * (name != "fisheye"), rel=0.04)
 
 
-@pytest.mark.parametrize("name", PROJECTIONS)
-def test_a_released_bake_whose_sun_was_clamped_is_a_map(name):
-    original = RELEASED / f"{name}.exr"
+def test_a_released_bake_whose_sun_was_clamped_is_a_map():
+    original = RELEASED / "latlong.exr"
     save_again(original, lambda pixels: np.minimum(pixels, pixels.max() / 2))
     lux = [info(*sky)["global_horizontal_lux"] for sky in ([opened_as_map()], ["--map", original])]
     assert lux[0] < 0.9 * lux[1]
