@@ -23,8 +23,8 @@
   M(T, levels_per_octave) M(T, levels) M(T, sunlight_heights) M(T, bins_at) M(T, probes_at) M(T, columns_at) \
   M(T, sunlight_at) M(T, field_at) M(T, ground_light_at) M(T, panorama) M(T, pad)
 #define WELKIN_MEMBERS_SkyDisc(M, T) \
-  M(T, direction) M(T, side) M(T, over) M(T, irradiance) M(T, illuminance) M(T, part) M(T, chord2) \
-  M(T, sample_chord2) M(T, darkening) M(T, lowest_z) M(T, rows_per_z) M(T, rows) M(T, rows_at) M(T, limb_at)
+  M(T, direction) M(T, side) M(T, over) M(T, irradiance) M(T, illuminance) M(T, chord2) \
+  M(T, sample_chord2) M(T, darkening) M(T, lowest_z) M(T, rows_per_z) M(T, rows) M(T, rows_at) M(T, limb_at) M(T, pad)
 #define WELKIN_MEMBERS_SkyGrid(M, T) \
   M(T, mapping) M(T, columns) M(T, rows) M(T, azimuth_offset) M(T, cells_per_turn) M(T, row_offset) \
   M(T, cells_per_span) M(T, power) M(T, patches_at) M(T, row_cdf_at) M(T, column_cdf_at) M(T, nodes_at) \

@@ -32,10 +32,9 @@ WELKIN_FN welkin_vec3 welkin_limited_rgb(welkin_sky_ref sky, welkin_tables_ref t
   welkin_vec3 rgb = welkin_zero3();
   if (parts & WELKIN_SKY) rgb = welkin_limit(welkin_dome_rgb(sky, tables, d), lowest);
   rgb = welkin_select3(welkin_is_direction(direction), rgb, welkin_zero3());
-  WELKIN_EACH_DISC(i) {
+  WELKIN_EACH_DISC(i, parts) {
     welkin_disc_ref disc = &sky->discs[i];
-    if (welkin_in_disc(disc, d) && (parts & disc->part))
-      rgb = rgb + welkin_limit(welkin_disc_rgb(sky, tables, disc, d), lowest);
+    if (welkin_in_disc(disc, d)) rgb = rgb + welkin_limit(welkin_disc_rgb(sky, tables, disc, d), lowest);
   }
   return rgb;
 }

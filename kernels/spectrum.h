@@ -38,9 +38,8 @@ WELKIN_FN void welkin_spectrum_towards(welkin_sky_ref sky, welkin_tables_ref tab
   spectrum->dome = (parts & WELKIN_SKY) ? 1 : 0;
   if (spectrum->dome)
     spectrum->weights = welkin_dome_spectrum(sky, tables, spectrum->direction, &spectrum->bands);
-  WELKIN_EACH_DISC(i) {
-    if (welkin_in_disc(&sky->discs[i], spectrum->direction) && (parts & sky->discs[i].part))
-      spectrum->discs |= 1 << i;
+  WELKIN_EACH_DISC(i, parts) {
+    if (welkin_in_disc(&sky->discs[i], spectrum->direction)) spectrum->discs |= 1 << i;
   }
 }
 

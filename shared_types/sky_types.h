@@ -96,7 +96,6 @@ typedef struct WELKIN_TYPE(SkyDisc) {
   float side[3], over[3];  // unit vectors across the disc, at right angles to that and to each other
   float irradiance[3];     // RGB on a surface that faces it, of all that shows above the horizon
   float illuminance;       // its Y, lux; 0 if it is dark
-  int part;                // WELKIN_SUN or WELKIN_SKY: the part of a call that it belongs to
   float chord2;            // squared distance from the centre to the rim, on the unit sphere
   float sample_chord2;     // a rounding error less, so that samples stay inside
   float darkening[3];      // of X, Y and Z at the limb
@@ -105,6 +104,7 @@ typedef struct WELKIN_TYPE(SkyDisc) {
   int rows;
   int rows_at;
   int limb_at;
+  int pad;
 } WELKIN_TYPE(SkyDisc);
 
 #define WELKIN_MOST_DISCS 4

@@ -111,7 +111,7 @@ class Builder {
     // A node costs about as much as a triangle.
     if (may_stay && least >= area(from[0]) * static_cast<float>(items.size() - 1)) return 0;
     // Halving always ends within the depth that the kernel's stack allows.
-    if (best == 0 || depth + static_cast<int>(std::bit_width(items.size())) >= TRACER_MOST_DEPTH) {
+    if (best == 0 || depth + std::bit_width(items.size()) >= TRACER_MOST_DEPTH) {
       std::ranges::nth_element(items, items.begin() + std::ssize(items) / 2, {},
                                [&](const Item& item) { return slices.place(item); });
       return items.size() / 2;

@@ -46,8 +46,8 @@ bool Statements::next() {
 }
 
 std::string_view Statements::word() {
-  const char *end = words_.data() + words_.size(), *first = std::find_if_not(words_.data(), end, is_blank),
-             *last = first;
+  const auto end = words_.end(), first = std::ranges::find_if_not(words_, is_blank);
+  auto last = first;
   // Windows prints a NaN as -1.#IND, which is not -1 and a comment.
   while (last != end && !is_blank(*last) && (*last != '#' || (last != first && last[-1] == '.'))) ++last;
   words_ = {last, end};

@@ -4,9 +4,11 @@
 
 #include "../lanes.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares i.
 #define WELKIN_FOR4(i) \
   WELKIN_UNROLL        \
-  for (int i = 0; (i) < 4; ++(i))
+  for (int i = 0; i < 4; ++i)
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct {
   welkin_lanes at[4];

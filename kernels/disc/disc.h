@@ -12,8 +12,21 @@
 
 typedef const WELKIN_SKY_SPACE WELKIN_TYPE(SkyDisc) * welkin_disc_ref;
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares i.
-#define WELKIN_EACH_DISC(i) for (int i = 0; i == 0 || i < sky->disc_count; ++i)
+// The first disc is the sun. Any other counts as sky, so that it reaches a host that has its own lamp for the
+// sun.
+WELKIN_FN int welkin_disc_part(int index) { return index == 0 ? WELKIN_SUN : WELKIN_SKY; }
+
+// Runs the next statement for each disc among the parts. It is unrolled, so that the discs are at fixed
+// addresses and the usual sky pays one test for those that it lacks.
+// clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares i.
+#define WELKIN_EACH_DISC(i, parts)                                           \
+  WELKIN_UNROLL                                                              \
+  for (int i = 0; i < WELKIN_MOST_DISCS; ++i)                                \
+    if (i > 0 && (!((parts) & WELKIN_SKY) || i >= sky->disc_count)) break;   \
+    else if ((parts) & welkin_disc_part(i))
+// NOLINTEND(bugprone-macro-parentheses)
+// clang-format on
 
 WELKIN_FN welkin_vec3 welkin_sun_direction(welkin_sky_ref sky) {
   return welkin_load3(sky->discs[0].direction);

@@ -43,8 +43,10 @@ __kernel void welkin_spectral_kernel(welkin_sky_ref sky, welkin_input tables, ui
   }
 }
 
-// The usual call has a branch to itself, in which the loops over discs and the tests of parts fold away.
-#define WELKIN_WITH_PARTS(usual, any) (parts == WELKIN_SUN_AND_SKY && sky->disc_count == 1 ? (usual) : (any))
+// The usual call has a branch to itself, in which the loops over discs and the tests of parts fold away. With
+// normals, two branches would take too many registers.
+#define WELKIN_WITH_PARTS(sided, usual, any) \
+  (!(sided) && parts == WELKIN_SUN_AND_SKY && sky->disc_count == 1 ? (usual) : (any))
 
 // These two are built with normals and without, which takes far fewer registers.
 #define WELKIN_SAMPLING_KERNELS(name, sided)                                                               \
@@ -56,7 +58,7 @@ __kernel void welkin_spectral_kernel(welkin_sky_ref sky, welkin_input tables, ui
     const welkin_vec3 normal = (sided) ? welkin_read_planes(normals, count, i) : welkin_zero3();           \
     const float u1 = numbers[i], u2 = numbers[count + i];                                                  \
     const welkin_light_sample drawn =                                                                      \
-        WELKIN_WITH_PARTS(welkin_sample(sky, tables, u1, u2, normal, WELKIN_SUN_AND_SKY),                  \
+        WELKIN_WITH_PARTS(sided, welkin_sample(sky, tables, u1, u2, normal, WELKIN_SUN_AND_SKY),           \
                           welkin_sample(sky, tables, u1, u2, normal, parts));                              \
     welkin_write_planes(directions, count, i, drawn.direction);                                            \
     pdfs[i] = drawn.pdf;                                                                                   \
@@ -69,7 +71,7 @@ __kernel void welkin_spectral_kernel(welkin_sky_ref sky, welkin_input tables, ui
     if (i >= count) return;                                                                                \
     const welkin_vec3 normal = (sided) ? welkin_read_planes(normals, count, i) : welkin_zero3();           \
     const welkin_vec3 direction = welkin_read_planes(directions, count, i);                                \
-    pdfs[i] = WELKIN_WITH_PARTS(welkin_pdf(sky, tables, direction, normal, WELKIN_SUN_AND_SKY),            \
+    pdfs[i] = WELKIN_WITH_PARTS(sided, welkin_pdf(sky, tables, direction, normal, WELKIN_SUN_AND_SKY),     \
                                 welkin_pdf(sky, tables, direction, normal, parts));                        \
   }
 WELKIN_SAMPLING_KERNELS(sided, true)

@@ -10,17 +10,18 @@
 #define WELKIN_MOST_DISC_SHARE 0.9f
 #define WELKIN_LEAST_DISC_SHARE 1e-3f
 
-// About the lux that a disc gives the surface, or 0 if it is not among the parts.
-WELKIN_FN float welkin_disc_light(welkin_disc_ref disc, welkin_surface surface, int parts) {
+// About the lux that a disc gives the surface.
+WELKIN_FN float welkin_disc_light(welkin_disc_ref disc, welkin_surface surface) {
   // The chord is more than the sine of the disc's radius, so this is positive while any of it is in front.
   const float cosine = welkin_dot(surface.normal, welkin_load3(disc->direction)) + welkin_sqrt(disc->chord2);
-  return ((parts & disc->part) ? disc->illuminance : 0.0f) *
-         (surface.least_weight < 1.0f ? welkin_max(cosine, 0.0f) : 1.0f);
+  return disc->illuminance * (surface.least_weight < 1.0f ? welkin_max(cosine, 0.0f) : 1.0f);
 }
 
 WELKIN_FN float welkin_light_of_discs(welkin_sky_ref sky, welkin_surface surface, int parts) {
   float light = 0.0f;
-  WELKIN_EACH_DISC(i) light += welkin_disc_light(&sky->discs[i], surface, parts);
+  WELKIN_EACH_DISC(i, parts) {
+    light += welkin_disc_light(&sky->discs[i], surface);
+  }
   return light;
 }
 
@@ -46,9 +47,8 @@ WELKIN_FN welkin_mixture welkin_mixture_of(welkin_sky_ref sky, float disc_light,
 
 WELKIN_FN float welkin_dome_wanted(int parts) { return (parts & WELKIN_SKY) ? 1.0f : 0.0f; }
 
-WELKIN_FN float welkin_disc_share(welkin_disc_ref disc, welkin_surface surface, welkin_mixture mixture,
-                                  int parts) {
-  return mixture.share_per_lux * welkin_disc_light(disc, surface, parts);
+WELKIN_FN float welkin_disc_share(welkin_disc_ref disc, welkin_surface surface, welkin_mixture mixture) {
+  return mixture.share_per_lux * welkin_disc_light(disc, surface);
 }
 
 // What one disc adds to the density of samples.

@@ -38,10 +38,10 @@ WELKIN_FN float welkin_drawn_density(welkin_sky_ref sky, welkin_tables_ref table
                                      welkin_mixture mixture, welkin_vec3 direction, int parts) {
   float density = 0.0f;
   if (parts & WELKIN_SKY) density = mixture.dome_scale * welkin_dome_density(sky, tables, surface, direction);
-  WELKIN_EACH_DISC(i) {
+  WELKIN_EACH_DISC(i, parts) {
     welkin_disc_ref disc = &sky->discs[i];
     if (welkin_in_disc(disc, direction))
-      density += welkin_disc_density(disc, welkin_disc_share(disc, surface, mixture, parts), direction);
+      density += welkin_disc_density(disc, welkin_disc_share(disc, surface, mixture), direction);
   }
   return density;
 }
@@ -97,8 +97,8 @@ WELKIN_FN welkin_light_sample welkin_sample(welkin_sky_ref sky, welkin_tables_re
   }
   if (u1 < mixture.disc_share) {
     float start = 0.0f;
-    WELKIN_EACH_DISC(i) {
-      const float share = welkin_disc_share(&sky->discs[i], surface, mixture, parts);
+    WELKIN_EACH_DISC(i, parts) {
+      const float share = welkin_disc_share(&sky->discs[i], surface, mixture);
       drawn.direction = welkin_offer_to_disc(&sky->discs[i], mixture, start, share, u1, u2, drawn.direction);
       start += share;
     }

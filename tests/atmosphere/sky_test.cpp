@@ -1,4 +1,6 @@
 // What the atmosphere looks like, and how it changes.
+#include <span>
+
 #include "support/checks.hpp"
 
 using namespace welkin;
@@ -14,7 +16,7 @@ double redness(const Vec3& rgb) { return rgb[0] / rgb[2]; }
 std::vector<float> tables_of(const Light& light) {
   size_t bytes = 0;
   const float* tables = welkin_sky_tables(light.handle(), &bytes);
-  return {tables, tables + bytes / sizeof(float)};
+  return {std::from_range, std::span(tables, bytes / sizeof(float))};
 }
 
 // The largest second difference of the logarithm of a series: a jump or a kink stands out in it.

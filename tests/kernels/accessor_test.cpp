@@ -8,11 +8,11 @@ struct CheckedTables {
   std::span<const float> floats;
 };
 
-size_t reads = 0, reads_out_of_bounds = 0;
+size_t reads_in_bounds = 0, reads_out_of_bounds = 0;
 
 const float* welkin_floats_at(CheckedTables tables, int at, int count) {
   const bool inside = at >= 0 && static_cast<size_t>(at) + static_cast<size_t>(count) <= tables.floats.size();
-  ++(inside ? reads : reads_out_of_bounds);
+  ++(inside ? reads_in_bounds : reads_out_of_bounds);
   return tables.floats.data() + (inside ? at : 0);
 }
 
@@ -53,6 +53,6 @@ TEST_SUITE("kernels") {
       }
       CHECK_MESSAGE(reads_out_of_bounds == 0, assorted.name);
     }
-    CHECK(reads > 100000);
+    CHECK(reads_in_bounds > 100000);
   }
 }

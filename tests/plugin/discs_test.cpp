@@ -25,16 +25,17 @@ TEST_SUITE("discs") {
   TEST_CASE("each shines in its own part") {
     const Light light = sky_with_three_discs();
     const double centre = luminance(light.radiance(kSun, WELKIN_SUN));
-    CHECK(luminance(light.radiance(kThird, WELKIN_SUN)) == within(1e-3, centre));
+    CHECK(luminance(light.radiance(kThird, WELKIN_SKY)) == within(0.02, centre));
     CHECK(light.radiance(kMoon, WELKIN_SUN) == Vec3{});
     CHECK(luminance(light.radiance(kMoon, WELKIN_SKY)) == within(0.02, centre));
-    CHECK(luminance(light.radiance(kThird, WELKIN_SKY)) < 0.02 * centre);
+    CHECK(luminance(light.radiance(kSun, WELKIN_SKY)) < 0.02 * centre);
     CHECK(light.spectral(kMoon, 550, WELKIN_SKY) == within(0.02, light.spectral(kSun, 550, WELKIN_SUN)));
   }
 
   TEST_CASE("they are chosen among by power") {
     const Light light = sky_with_three_discs();
-    CHECK(share_of_samples(light, kThird, WELKIN_SUN) == within(0.02, 1 / 5.1));
+    CHECK(share_of_samples(light, kThird, WELKIN_SKY) / share_of_samples(light, kMoon, WELKIN_SKY) ==
+          within(0.03, 2 / 4.1));
     CHECK(share_of_samples(light, kMoon, WELKIN_SUN) == 0);
     CHECK(share_of_samples(light, kMoon, WELKIN_SUN_AND_SKY) /
               share_of_samples(light, kSun, WELKIN_SUN_AND_SKY) ==
@@ -57,7 +58,7 @@ TEST_SUITE("discs") {
       return sum * 4 * kPi / (16 * 16);
     };
     const double sun = plain.figure("direct_normal_lux").value();
-    CHECK(power(light, WELKIN_SUN) == within(0.005, sun * (1 + 1 / 4.1)));
-    CHECK(power(light, WELKIN_SKY) - power(plain, WELKIN_SKY) == within(0.01, sun / 2));
+    CHECK(power(light, WELKIN_SUN) == within(0.005, sun));
+    CHECK(power(light, WELKIN_SKY) - power(plain, WELKIN_SKY) == within(0.01, sun / 2 + sun / 4.1));
   }
 }

@@ -78,8 +78,8 @@ double change(const Measures& from, const Measures& to) {
 void check_continuous(Params& params, double from, double until) {
   constexpr double kStep = 450, kShortest = 0.002;
   Measures start = measures_at(params, from);
-  for (double time = from; time < until; time += kStep) {
-    double early = time, late = std::min(time + kStep, until);
+  for (int step = 0; from + step * kStep < until; ++step) {
+    double early = from + step * kStep, late = std::min(early + kStep, until);
     Measures before = start, after = start = measures_at(params, late);
     while (change(before, after) > 0.02) {
       REQUIRE_MESSAGE(late - early > kShortest, "a jump at ", params.get("time"));

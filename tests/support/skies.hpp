@@ -52,8 +52,7 @@ inline Light map_sky(int width, int height, const std::vector<float>& rgb, const
   return Light(params_of(settings).set("model", "environment").set_map(width, height, rgb));
 }
 
-// A sun and two fainter copies of it, turned about the vertical. The second belongs to the sky's part, as a
-// moon does.
+// A sun and two fainter copies of it, turned about the vertical.
 Light sky_with_three_discs();
 
 struct NamedSky {

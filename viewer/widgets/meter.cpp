@@ -78,7 +78,7 @@ void draw_meter(const Rect& area, const Light& light, double north, const std::o
   const float height = plot + line * static_cast<float>(rows.size()) + 2 * pad;
   const Rect card = free_corner(area, {em(16.6F), height}, keep_clear);
   ImGui::GetWindowDrawList()->AddRectFilled(card.at(0, 0), card.at(1, 1), kCard, em(0.4F));
-  if (plot > 0)
+  if (reading && reading->is_sky)
     draw_spectrum({card.left + pad, card.top + pad + em(), card.width - 2 * pad, plot - em(2.2F)}, light,
                   reading->direction);
   float top = card.top + pad + plot;

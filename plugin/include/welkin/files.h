@@ -109,8 +109,8 @@ WELKIN_API welkin_status welkin_check_not_input(const welkin_params* params, con
 WELKIN_API welkin_status welkin_params_set_stamp(welkin_params* params, const char* text);
 /* That text; empty for an image of Welkin's that has none, and NULL for any other file. */
 WELKIN_API welkin_status welkin_image_stamp(const char* path, const char** text);
-/* Whether Welkin wrote the image and it has not been changed since. Without a stamp, only its header can
- * tell. */
+/* Whether Welkin wrote the image and it has not been changed since. Without a stamp or an EXR's digest,
+ * only its header can tell. */
 WELKIN_API welkin_status welkin_image_is_untouched(const char* path, int* untouched);
 /* The CRC-32 of a file, for a stamp to tell inputs apart by; 0 for what is not a regular file. */
 WELKIN_API welkin_status welkin_file_checksum(const char* path, uint32_t* checksum);

@@ -51,7 +51,7 @@ class Strips {
 
 // Whether it is still one flat RGB picture that has not been cropped or moved.
 bool has_form_of_bake(const Imf::Header& header) {
-  const Imath::Box2i window = header.dataWindow();
+  const Imath::Box2i& window = header.dataWindow();
   const auto is_whole = [&](const char* name) {
     const Imf::Channel* channel = header.channels().findChannel(name);
     return channel && channel->xSampling == 1 && channel->ySampling == 1;

@@ -28,7 +28,8 @@ void spread(std::span<const float> samples, const Imf::Channel& channel, size_t 
   const int across = channel.xSampling, down = channel.ySampling;
   const int columns = picture.width / across, rows = picture.height / down;
   const auto at = [&](int x, int y) {
-    return samples[static_cast<size_t>(std::min(y, rows - 1) * columns + std::min(x, columns - 1))];
+    const int index = std::min(y, rows - 1) * columns + std::min(x, columns - 1);
+    return samples[static_cast<size_t>(index)];
   };
   const auto blend = [](float a, float b, int step, int steps) {
     return step == 0 ? a : std::lerp(a, b, static_cast<float>(step) / static_cast<float>(steps));
@@ -99,7 +100,7 @@ Picture read_data_window(Imf::MultiPartInputFile& file, const ExrLayer& layer) {
 
 // The picture is the display window: black where there is no data, and without the data that lie outside.
 Picture in_display_window(Picture data, const Imf::Header& header) {
-  const Imath::Box2i stored = header.dataWindow(), shown = header.displayWindow();
+  const Imath::Box2i &stored = header.dataWindow(), &shown = header.displayWindow();
   if (stored == shown) return data;
   Picture picture = picture_of_size(shown);
   std::ranges::fill(picture.rgb, 0.0F);

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "image/spots.hpp"
+#include "kernels/disc/disc.h"
 #include "kernels/image/projection.h"
 #include "numerics/angles.hpp"
 #include "sky/map.hpp"
@@ -90,8 +91,9 @@ std::vector<Spot> bright_spots(const welkin_sky& sky) {
 
 std::vector<Spot> disc_spots(const Sky& sky, int parts) {
   std::vector<Spot> spots;
-  for (const SkyDisc& disc : std::span(sky.discs, static_cast<size_t>(sky.disc_count))) {
-    if (!(parts & disc.part) || disc.illuminance <= 0) continue;
+  for (int i = 0; i < sky.disc_count; ++i) {
+    const SkyDisc& disc = sky.discs[i];
+    if (!(parts & welkin_disc_part(i)) || disc.illuminance <= 0) continue;
     // A setting disc shows only a sliver, which needs finer points.
     const float radius = std::sqrt(disc.chord2), shown = static_cast<float>(disc.rows - 1) / disc.rows_per_z;
     const float detail = disc.lowest_z > sky.horizon_z + 1e-7F

@@ -82,9 +82,6 @@ Curve add_disc(Built& built, const DiscPlace& place, int rows, Sunset sunset, co
                const Beam& beam) {
   if (built.sky.disc_count == WELKIN_MOST_DISCS)
     throw std::length_error("a sky has more discs than WELKIN_MOST_DISCS");
-  // Hosts with a lamp of their own know of one sun.
-  if ((place.part == WELKIN_SUN) != (built.sky.disc_count == 0))
-    throw std::logic_error("a sky's first disc, and no other, is its sun");
   const auto count = static_cast<size_t>(rows);
   const VisibleDisc real = visible_disc(place.elevation, place.true_radius, built.sky.horizon, count);
   const VisibleDisc drawn = place.drawn_radius == place.true_radius
@@ -126,7 +123,6 @@ Curve add_disc(Built& built, const DiscPlace& place, int rows, Sunset sunset, co
   store(Vector3{north, -east, 0}, disc.side);
   store(Vector3{-up * east, -up * north, across}, disc.over);
   std::copy_n(darkening.data() + kWavelengths, 3, disc.darkening);
-  disc.part = place.part;
   const welkin_vec3 xyz = welkin_load3(irradiance.data() + kWavelengths);
   store(widened(welkin_at_least3(welkin_rgb_from_xyz(xyz), 0)), disc.irradiance);
   disc.illuminance = xyz.y;
@@ -146,7 +142,7 @@ void add_sun(Built& built, const SunPlace& sun, int rows, Sunset sunset, const B
   static const Curve darkening = curve_of(kLimbDarkening);
   const double true_radius = std::min(disc_radius(kSunDiameter, sun.distance), sun.radius);
   built.sun_irradiance =
-      add_disc(built, {sun.elevation, 0, true_radius, sun.radius, WELKIN_SUN}, rows, sunset, darkening, beam);
+      add_disc(built, {sun.elevation, 0, true_radius, sun.radius}, rows, sunset, darkening, beam);
 }
 
 void add_no_sun(Built& built) {

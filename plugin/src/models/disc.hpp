@@ -24,7 +24,6 @@ enum class Sunset {
 struct DiscPlace {
   double elevation, azimuth;
   double true_radius, drawn_radius;
-  int part;  // WELKIN_SUN or WELKIN_SKY
 };
 
 // The spectral normal irradiance of a point source at an elevation.

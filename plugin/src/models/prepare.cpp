@@ -1,5 +1,6 @@
 #include "models/prepare.hpp"
 
+#include "kernels/disc/disc.h"
 #include "models/disc.hpp"
 #include "models/exposure.hpp"
 #include "models/models.hpp"
@@ -38,8 +39,10 @@ std::shared_ptr<const Built> build(const Model& model, const BuildInputs& inputs
 // The lux on the ground from the discs of one part, in the sky's own frame.
 double horizontal_lux(const Sky& sky, int part) {
   double lux = 0;
-  for (const SkyDisc& disc : std::span(sky.discs, static_cast<size_t>(sky.disc_count)))
-    lux += disc.part == part ? double{disc.illuminance} * std::max(disc.direction[2], 0.0F) : 0;
+  for (int i = 0; i < sky.disc_count; ++i) {
+    if (welkin_disc_part(i) == part)
+      lux += double{sky.discs[i].illuminance} * std::max(sky.discs[i].direction[2], 0.0F);
+  }
   return lux;
 }
 

@@ -24,7 +24,7 @@ std::vector<KnownDevice> find_devices() {
   for (cl_platform_id platform : platforms) {
     try {
       add_devices(cl::Platform(platform), found);
-    } catch (const cl::Error&) {
+    } catch (const cl::Error&) {  // NOLINT(bugprone-empty-catch)
       // A driver without its hardware must not hide the others.
     }
   }

@@ -43,7 +43,7 @@ Json parse_json(std::string_view json) {
 
 void check_format(const Json& format) {
   const auto version = text::number(format.is_string() ? format.get<std::string>() : format.dump());
-  if (version > kFormat) {
+  if (version && *version > kFormat) {
     throw Error(
         std::format("it has format {}, from a newer Welkin; this one reads format {}", *version, kFormat));
   }

@@ -32,8 +32,7 @@ bool has_thousands(const std::vector<std::string_view>& fields) {
 
 // Nothing if the parameter does not take it.
 Value parse(const Entry& entry, std::string_view typed) {
-  if (const std::string word = text::lower(text::trimmed(typed)); text::has_word(entry.words, word))
-    return word;
+  if (std::string word = text::lower(text::trimmed(typed)); text::has_word(entry.words, word)) return word;
   if ((entry.takes & WELKIN_TAKES_TIME) && !parse_time(typed)) return {};
   if ((entry.takes & WELKIN_TAKES_ZONE) && !zone_named(typed)) return {};
   if (entry.takes & WELKIN_TAKES_TEXT) return std::string(typed);

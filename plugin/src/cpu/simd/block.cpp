@@ -20,7 +20,7 @@ void normalise(SkyRef ref, welkin_in3 directions, size_t first, size_t count, Un
 
 bool sees_disc(SkyRef ref, int disc, int parts, size_t count, const UnitBlock& units) {
   const SkyDisc local = ref.sky->discs[disc];
-  if (!(parts & local.part) || local.illuminance <= 0) return false;
+  if (!(parts & welkin_disc_part(disc)) || local.illuminance <= 0) return false;
   if (disc == 0) return units.in_first_disc;
   unsigned inside = 0;
   for (size_t i = 0; i < count; ++i) inside |= welkin_in_disc(&local, get(units, i)) ? ~0U : 0U;

@@ -53,9 +53,10 @@ template <bool Sided>
 WELKIN_LOOPS void weigh_discs(SkyRef ref, size_t count, int parts, Block& block) {
   __builtin_memset(block.disc_light, 0, sizeof block.disc_light);
   for (int d = 0; d < ref.sky->disc_count; ++d) {
+    if (!(parts & welkin_disc_part(d))) continue;
     const SkyDisc disc = ref.sky->discs[d];
     for (size_t i = 0; i < count; ++i)
-      block.disc_light[i] += welkin_disc_light(&disc, surface_at<Sided>(block, i), parts);
+      block.disc_light[i] += welkin_disc_light(&disc, surface_at<Sided>(block, i));
   }
 }
 
@@ -156,11 +157,11 @@ WELKIN_LOOPS void draw_from_discs(SkyRef ref, size_t count, int parts, const flo
   alignas(64) float start[kBlock] = {};
   for (int d = 0; d < ref.sky->disc_count; ++d) {
     const SkyDisc disc = ref.sky->discs[d];
-    if (!(parts & disc.part) || disc.illuminance <= 0) continue;
+    if (!(parts & welkin_disc_part(d)) || disc.illuminance <= 0) continue;
     WELKIN_INDEPENDENT
     for (size_t i = 0; i < count; ++i) {
       const welkin_mixture mixture = block.mixtures.get(i);
-      const float share = welkin_disc_share(&disc, surface_at<Sided>(block, i), mixture, parts);
+      const float share = welkin_disc_share(&disc, surface_at<Sided>(block, i), mixture);
       put(block.direction, i,
           welkin_offer_to_disc(&disc, mixture, start[i], share, welkin_unit_interval(u1[i]),
                                welkin_unit_interval(u2[i]), get(block.direction, i)));
@@ -188,11 +189,11 @@ WELKIN_LOOPS void dome_densities(SkyRef ref, size_t count, const Block& block, c
 }
 
 template <bool Sided>
-WELKIN_LOOPS void add_disc_densities(const SkyDisc disc, size_t count, int parts, const Block& block,
+WELKIN_LOOPS void add_disc_densities(const SkyDisc disc, size_t count, const Block& block,
                                      const VectorBlock& units, float* densities) {
   WELKIN_INDEPENDENT
   for (size_t i = 0; i < count; ++i) {
-    const float share = welkin_disc_share(&disc, surface_at<Sided>(block, i), block.mixtures.get(i), parts);
+    const float share = welkin_disc_share(&disc, surface_at<Sided>(block, i), block.mixtures.get(i));
     densities[i] += welkin_disc_density(&disc, share, get(units, i));
   }
 }
@@ -210,7 +211,7 @@ void drawn_densities(SkyRef ref, size_t count, int parts, const Block& block, co
   }
   for (int d = 0; d < ref.sky->disc_count; ++d) {
     if (sees_disc(ref, d, parts, count, units))
-      add_disc_densities<Sided>(ref.sky->discs[d], count, parts, block, units, densities);
+      add_disc_densities<Sided>(ref.sky->discs[d], count, block, units, densities);
   }
 }
 
