@@ -50,7 +50,7 @@ WELKIN_FN float welkin_spectrum_at(welkin_sky_ref sky, welkin_tables_ref tables,
   float radiance = 0.0f;
   if (spectrum->dome)
     radiance = welkin_dome_spectral(sky, tables, spectrum->weights, &spectrum->bands, wavelength);
-  for (int i = 0; spectrum->discs >> i != 0; ++i) {
+  for (int i = 0; i < WELKIN_DISCS_IN_USE && spectrum->discs >> i != 0; ++i) {
     if ((spectrum->discs >> i) & 1)
       radiance += welkin_disc_spectral(sky, tables, &sky->discs[i], spectrum->direction, wavelength);
   }

@@ -29,19 +29,17 @@ auto translated(Body&& body) {
 class OpenClTracer final : public Tracer {
  public:
   explicit OpenClTracer(const Device& device)
-      : queue_(welkin_cl_queue(device.get()), true), context_(queue_.getInfo<CL_QUEUE_CONTEXT>()) {
-    cl::Program program;
-    check(welkin_cl_build(device.get(), kSource, &program()));
-    check(
-        welkin_cl_check_layout(device.get(), program(), "tracer_layout_kernel", std::size(kLayout), kLayout));
-    samples_ = {program, "tracer_samples_kernel"};
-    bytes_ = {program, "tracer_bytes_kernel"};
+      : device_(device),
+        queue_(welkin_cl_queue(device.get()), true),
+        context_(queue_.getInfo<CL_QUEUE_CONTEXT>()) {
+    build_for(1);
   }
 
   void set(const std::shared_ptr<const Scene>& scene, const Light& light, const TracerFrame& frame) override {
     translated([&] {
       size_t bytes = 0;
       const void* data = welkin_sky_data(light.handle(), &bytes);
+      if (static_cast<const Sky*>(data)->disc_count > discs_) build_for(WELKIN_MOST_DISCS);
       send(kSky, data, bytes);
       data = welkin_sky_tables(light.handle(), &bytes);
       if (!light_ || data != welkin_sky_tables(light_->handle(), nullptr)) send(kTables, data, bytes);
@@ -109,6 +107,21 @@ class OpenClTracer final : public Tracer {
     kCount
   };
 
+  // Code for discs that no sky has would cost registers, and so a sixth of the speed.
+  void build_for(int discs) {
+    const std::string source = std::format("#define WELKIN_DISCS_IN_USE {}\n{}", discs, kSource);
+    cl::Program program;
+    check(welkin_cl_build(device_.get(), source.c_str(), &program()));
+    check(welkin_cl_check_layout(device_.get(), program(), "tracer_layout_kernel", std::size(kLayout),
+                                 kLayout));
+    samples_ = {program, "tracer_samples_kernel"};
+    bytes_ = {program, "tracer_bytes_kernel"};
+    discs_ = discs;
+    // The new kernels have no arguments yet.
+    scene_.reset();
+    light_.reset();
+  }
+
   const cl::Buffer& room(Argument argument, size_t bytes) {
     cl::Buffer& buffer = buffers_[argument];
     if (!buffer() || buffer.getInfo<CL_MEM_SIZE>() < bytes)
@@ -134,6 +147,8 @@ class OpenClTracer final : public Tracer {
     return buffers_[kBytes];
   }
 
+  Device device_;
+  int discs_ = 0;
   cl::CommandQueue queue_;
   cl::Context context_;
   cl::Kernel samples_, bytes_;

@@ -16,13 +16,18 @@ typedef const WELKIN_SKY_SPACE WELKIN_TYPE(SkyDisc) * welkin_disc_ref;
 // sun.
 WELKIN_FN int welkin_disc_part(int index) { return index == 0 ? WELKIN_SUN : WELKIN_SKY; }
 
+// A program that is only given skies with fewer discs may define this, and then carries no code for the rest.
+#ifndef WELKIN_DISCS_IN_USE
+#define WELKIN_DISCS_IN_USE WELKIN_MOST_DISCS
+#endif
+
 // Runs the next statement for each disc among the parts. It is unrolled, so that the discs are at fixed
 // addresses and the usual sky pays one test for those that it lacks.
 // clang-format off
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares i.
 #define WELKIN_EACH_DISC(i, parts)                                           \
   WELKIN_UNROLL                                                              \
-  for (int i = 0; i < WELKIN_MOST_DISCS; ++i)                                \
+  for (int i = 0; i < WELKIN_DISCS_IN_USE; ++i)                              \
     if (i > 0 && (!((parts) & WELKIN_SKY) || i >= sky->disc_count)) break;   \
     else if ((parts) & welkin_disc_part(i))
 // NOLINTEND(bugprone-macro-parentheses)

@@ -156,6 +156,14 @@ TEST_SUITE("tracer") {
     CHECK(mean(device) == within(2e-3, mean(native)));
   }
 
+  TEST_CASE("OpenCL lights a scene with every disc") {
+    const Scene scene = built_in_scene();
+    const Shot shot{scene.camera, 31, 17};
+    const Light light = sky_with_three_discs();
+    CHECK(mean(render(scene, light, shot, 9, open_device(0))) ==
+          within(0.01, mean(render(scene, light, shot, 9))));
+  }
+
   TEST_CASE("colour temperatures") {
     const auto kelvin = [](float x, float y) {
       return welkin_colour_temperature(Vec3{x, y, 1 - x - y}.data());

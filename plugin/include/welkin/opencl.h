@@ -34,7 +34,9 @@ WELKIN_API welkin_status welkin_cl_adopt(cl_command_queue queue, welkin_device**
 WELKIN_API void welkin_cl_close(welkin_device* device);
 WELKIN_API cl_command_queue welkin_cl_queue(const welkin_device* device);
 
-/* Builds a host's own kernels with welkin_kernel_source in front of them. The caller releases the program. */
+/* Builds a host's own kernels with welkin_kernel_source in front of them. The caller releases the program. A
+ * first line "#define WELKIN_DISCS_IN_USE 1" goes in front of both, for kernels that only get skies with one
+ * disc. */
 WELKIN_API welkin_status welkin_cl_build(welkin_device* device, const char* source, cl_program* program);
 
 /* Holds a host's own shared types against its probe kernel; see <welkin/kernels/layout.h>. */

@@ -83,8 +83,10 @@ welkin_status welkin_cl_build(welkin_device* device, const char* source, cl_prog
     // Without the device's lock, so that other threads go on using it.
     on_device("of the host's kernels", [&] {
       const cl::CommandQueue queue(welkin_cl_queue(required(device, "device")), true);
-      cl::Program built =
-          build_program(queue, std::string(welkin_kernel_source()) + required(source, "source"), "");
+      std::string text = required(source, "source");
+      text.insert(text.starts_with("#define WELKIN_DISCS_IN_USE ") ? text.find('\n') + 1 : 0,
+                  welkin_kernel_source());
+      cl::Program built = build_program(queue, text, "");
       *program = std::exchange(built(), nullptr);
     });
   });

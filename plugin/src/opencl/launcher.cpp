@@ -32,7 +32,7 @@ void set_argument(cl::Kernel& kernel, cl_uint index, const T& value) {
 Launcher::Launcher(const cl::CommandQueue& queue)
     : queue_(queue),
       context_(queue.getInfo<CL_QUEUE_CONTEXT>()),
-      program_(checked_program(queue, program_source())) {}
+      one_disc_{checked_program(queue, program_source())} {}
 
 Launcher::~Launcher() {
   if (!pinned_.empty())
@@ -79,11 +79,11 @@ const cl::Buffer& Launcher::mirror(std::string_view name, const Struct& value, M
 }
 
 template <class... Arguments>
-void Launcher::enqueue(std::string_view name, size_t group_size, const cl::NDRange& items,
+void Launcher::enqueue(Program& program, std::string_view name, size_t group_size, const cl::NDRange& items,
                        const Arguments&... arguments) {
-  Kernel& held = kernels_[name];
+  Kernel& held = program.kernels[name];
   if (held.group_size == 0) {
-    held.kernel = cl::Kernel(program_, std::format("welkin_{}_kernel", name).c_str());
+    held.kernel = cl::Kernel(program.program, std::format("welkin_{}_kernel", name).c_str());
     held.group_size = std::min<size_t>(group_size, held.kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(
                                                        queue_.getInfo<CL_QUEUE_DEVICE>()));
   }
@@ -109,7 +109,10 @@ void Launcher::enqueue_on(const welkin_sky& sky, std::string_view name, const cl
                               nullptr, &tables_.written);
     resident_ = sky.built->segments;
   }
-  enqueue(name, 128, items, mirror("sky", sky.data, sky_), tables, arguments...);
+  const bool many = sky.data.disc_count > 1;
+  if (many && !many_discs_.program()) many_discs_.program = program_for_many_discs(queue_);
+  enqueue(many ? many_discs_ : one_disc_, name, 128, items, mirror("sky", sky.data, sky_), tables,
+          arguments...);
 }
 
 void Launcher::radiance(const welkin_sky& sky, size_t count, int parts, Colour colour, cl_mem directions,
@@ -148,7 +151,7 @@ void Launcher::enqueue_stage(std::string_view name, const Sky& built, const cl::
 #define WELKIN_COUNT_ITEMS(stage, items, by_band, statement) \
   if (name == #stage) count = static_cast<size_t>(items) * ((by_band) ? WELKIN_BANDS : 1);
   WELKIN_BUILD_STAGES(WELKIN_COUNT_ITEMS)
-  enqueue(name, 32, count, mirror("sky", built, sky_), tables_buffer(0), work);
+  enqueue(one_disc_, name, 32, count, mirror("sky", built, sky_), tables_buffer(0), work);
 }
 
 void Launcher::build(Built& built, const BuildPlan& plan) {

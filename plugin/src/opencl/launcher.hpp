@@ -38,8 +38,9 @@ class Launcher {
   cl::CommandQueue& queue() { return queue_; }
 
  private:
+  struct Program;
   template <class... Arguments>
-  void enqueue(std::string_view name, size_t group_size, const cl::NDRange& items,
+  void enqueue(Program& program, std::string_view name, size_t group_size, const cl::NDRange& items,
                const Arguments&... arguments);
   template <class... Arguments>
   void enqueue_on(const welkin_sky& sky, std::string_view name, const cl::NDRange& items,
@@ -64,6 +65,10 @@ class Launcher {
     cl::Kernel kernel;
     size_t group_size = 0;
   };
+  struct Program {
+    cl::Program program;
+    std::map<std::string_view, Kernel> kernels{};
+  };
   struct Scratch {
     cl::Buffer buffer;
     size_t bytes = 0;
@@ -71,8 +76,7 @@ class Launcher {
 
   cl::CommandQueue queue_;
   cl::Context context_;
-  cl::Program program_;
-  std::map<std::string_view, Kernel> kernels_;
+  Program one_disc_, many_discs_;  // the second is built when it is first needed
   std::map<std::string_view, Scratch> scratch_;
   // Writes do not block, so what they read stays here until they are done.
   Mirror<Sky> sky_;

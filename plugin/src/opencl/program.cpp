@@ -91,10 +91,18 @@ void check_layout(cl::CommandQueue queue, const cl::Program& program, const char
   }
 }
 
+static std::string definitions_for(int discs) {
+  return std::format(
+      "-DWELKIN_SKY_SPACE=__constant -DWELKIN_LANES=1 -DWELKIN_ROWS_PER_ITEM={} -DWELKIN_DISCS_IN_USE={}",
+      kRowsPerItem, discs);
+}
+
+cl::Program program_for_many_discs(const cl::CommandQueue& queue) {
+  return build_program(queue, program_source(), definitions_for(WELKIN_MOST_DISCS));
+}
+
 cl::Program checked_program(const cl::CommandQueue& queue, const std::string& source) {
-  cl::Program program = build_program(
-      queue, source,
-      std::format("-DWELKIN_SKY_SPACE=__constant -DWELKIN_LANES=1 -DWELKIN_ROWS_PER_ITEM={}", kRowsPerItem));
+  cl::Program program = build_program(queue, source, definitions_for(1));
   check_layout(queue, program, "welkin_layout_kernel", kLayout);
   check_bytes(queue, queue.getInfo<CL_QUEUE_CONTEXT>(), program,
               queue.getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_NAME>());

@@ -17,6 +17,9 @@ const char* program_source();
 // out a shared type differently.
 cl::Program checked_program(const cl::CommandQueue& queue, const std::string& source);
 
+// The checked program is for skies whose only disc is the sun. This one is for any.
+cl::Program program_for_many_discs(const cl::CommandQueue& queue);
+
 cl::Program build_program(const cl::CommandQueue& queue, const std::string& source,
                           const std::string& definitions);
 void check_layout(cl::CommandQueue queue, const cl::Program& program, const char* kernel,

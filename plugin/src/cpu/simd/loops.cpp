@@ -27,7 +27,11 @@ void one_spectral(SkyRef ref, const float* direction, int parts, size_t count, c
 
 float one_sample(SkyRef ref, float u1, float u2, const float* normal, int parts, float* direction,
                  float* rgb) {
-  const welkin_light_sample drawn = welkin_sample(ref.sky, ref.tables, u1, u2, normal_or_zero(normal), parts);
+  // The usual call has a branch to itself, in which the loops over discs and the tests of parts fold away.
+  const welkin_light_sample drawn =
+      parts == WELKIN_SUN_AND_SKY && ref.sky->disc_count == 1
+          ? welkin_sample(ref.sky, ref.tables, u1, u2, normal_or_zero(normal), WELKIN_SUN_AND_SKY)
+          : welkin_sample(ref.sky, ref.tables, u1, u2, normal_or_zero(normal), parts);
   store3(drawn.direction, direction);
   store3(drawn.radiance, rgb);
   return drawn.pdf;
